@@ -1,0 +1,169 @@
+"""The 52 cards."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterable
+from typing import final
+
+import attrs
+
+from ._checks import instance, items, shown
+from ._errors import ParseError
+
+
+class Color(enum.Enum):
+    """The colour of a suit."""
+
+    BLACK = "black"
+    RED = "red"
+
+
+class Suit(enum.Enum):
+    """A suit. Its value is its letter."""
+
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def color(self) -> Color:
+        """Red for diamonds and hearts, black for clubs and spades."""
+        return Color.RED if self.value in "DH" else Color.BLACK
+
+    @property
+    def symbol(self) -> str:
+        """One of ``♣ ♦ ♥ ♠``."""
+        return "♣♦♥♠"[SUITS.index(self)]
+
+
+class Rank(enum.IntEnum):
+    """A rank. It is also a number, from 1 for an ace to 13 for a king."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @property
+    def symbol(self) -> str:
+        """One character: ``"A"``, ``"2"`` … ``"T"``, ``"J"``, ``"Q"``, ``"K"``."""
+        return "A23456789TJQK"[self - 1]
+
+    @property
+    def label(self) -> str:
+        """What a card's corner shows: :attr:`symbol`, but ``"10"`` for a ten."""
+        return "10" if self is Rank.TEN else self.symbol
+
+
+SUITS = tuple(Suit)
+RANKS = tuple(Rank)
+RANK_SPELLINGS = {text: rank for rank in RANKS for text in (rank.symbol, rank.label)}
+SUIT_SPELLINGS = {
+    text: suit
+    for suit, outline in zip(SUITS, "♧♢♡♤", strict=True)
+    for text in (suit.value, suit.symbol, outline)
+}
+# Phones add one of these to a suit symbol, to choose its text or emoji form.
+EMOJI_SELECTORS = "\ufe0e\ufe0f"
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False)
+class Card:
+    """A playing card. ``str(card)`` is two characters, such as ``"TH"``.
+
+    :raises SetupError: if given anything but a :class:`Rank` and a :class:`Suit`.
+    """
+
+    rank: Rank
+    """Its rank."""
+    suit: Suit
+    """Its suit."""
+    index: int = attrs.field(init=False)
+    """Its place, 0 to 51, in the order A♣ A♦ A♥ A♠ 2♣ … K♠."""
+
+    # There is one object for each card, so equality and hashing by identity are
+    # by value too, and tuples of cards compare and hash at the speed of C.
+    def __new__(cls, rank: Rank, suit: Suit) -> Card:
+        instance(rank, Rank, "a card's rank")
+        instance(suit, Suit, "a card's suit")
+        return PACK[4 * (rank - 1) + SUITS.index(suit)]
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read a card such as ``"TH"``, ``"10h"`` or ``"10♥"``.
+
+        :raises ParseError: if the text is not a card.
+        """
+        card = spelled_card(text) if isinstance(text, str) else None
+        if card is None:
+            raise ParseError(f"{shown(text)} is not a card, such as AS, 7d or 10H")
+        return card
+
+    @property
+    def color(self) -> Color:
+        """The colour of its suit."""
+        return self.suit.color
+
+    def __str__(self) -> str:
+        return self.rank.symbol + self.suit.value
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+    def __reduce__(self) -> tuple[type[Card], tuple[Rank, Suit]]:
+        return Card, (self.rank, self.suit)
+
+
+def _new_card(index: int) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", RANKS[index // 4])
+    object.__setattr__(card, "suit", SUITS[index % 4])
+    object.__setattr__(card, "index", index)
+    return card
+
+
+PACK = tuple(_new_card(index) for index in range(52))
+
+
+def spelled_card(text: str) -> Card | None:
+    text = text.strip().rstrip(EMOJI_SELECTORS).upper()
+    rank, suit = RANK_SPELLINGS.get(text[:-1]), SUIT_SPELLINGS.get(text[-1:])
+    return Card(rank, suit) if rank and suit else None
+
+
+def as_card(card: Card | str) -> Card:
+    return Card.parse(card) if isinstance(card, str) else instance(card, Card, "a card")
+
+
+def as_cards(cards: Iterable[Card | str]) -> tuple[Card, ...]:
+    """Accept cards, their names, or one string of names with blanks between."""
+    names = cards.split() if isinstance(cards, str) else items(cards, "cards")
+    return tuple(map(as_card, names))
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def pack_faults(cards: Iterable[Card]) -> list[str]:
+    """Name every card that keeps these from being one whole pack."""
+    counts = [0] * len(PACK)
+    for card in cards:
+        counts[card.index] += 1
+    faults = {
+        "repeated": [card for card in PACK if counts[card.index] > 1],
+        "missing": [card for card in PACK if not counts[card.index]],
+    }
+    return [f"{fault}: {spell(found)}" for fault, found in faults.items() if found]

@@ -1,0 +1,32 @@
+"""The errors that carry no game state."""
+
+
+class CellSolitaireError(Exception):
+    """The base of every error that this library raises for bad input."""
+
+
+class SetupError(CellSolitaireError, ValueError):
+    """Rules, cards, a deal number or another argument that cannot be."""
+
+
+class ParseError(CellSolitaireError, ValueError):
+    """Text that cannot be read. The message says what is wrong, and where."""
+
+    line: int | None
+    """The line at fault, counted from 1, or ``None`` if no one line is."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message, line)
+        self.line = line
+
+    def __str__(self) -> str:
+        place = "" if self.line is None else f"line {self.line}: "
+        return f"{place}{self.args[0]}"
+
+
+class UnknownVariantError(CellSolitaireError, LookupError):
+    """No variant has that name. The message suggests the nearest."""
+
+
+class NoDealFoundError(CellSolitaireError):
+    """The search for a winnable deal gave up."""

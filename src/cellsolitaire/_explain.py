@@ -1,0 +1,110 @@
+"""A broken rule, put into words."""
+
+from __future__ import annotations
+
+from ._board import Board, cards_in, carried
+from ._cards import Card, Rank
+from ._checks import plain
+from ._legality import run_limit
+from ._moves import Cell, Column, Move, Pile
+from ._refusals import Reason, Refusal
+from ._rules import Build, Runs
+from ._table import rank_below
+
+_BUILDING = {
+    Build.SAME_SUIT: "in the same suit",
+    Build.ALTERNATE_COLOR: "in alternate colours",
+    Build.SAME_COLOR: "in the same colour",
+    Build.OTHER_SUIT: "on a different suit",
+}
+
+
+def explain(board: Board, move: Move, reason: Reason) -> Refusal:
+    cards = carried(board, move)
+    if not cards:
+        return Refusal(reason, _about_piles(board, move, reason))
+    table, card = board._table, cards[0]
+    needed = limit = None
+    match reason:
+        case Reason.ONE_CARD_ONLY:
+            limit = 1
+            pile = _cell(board) if isinstance(move.target, Cell) else "foundation"
+            message = f"Each {pile} takes only 1 card at a time."
+        case Reason.NOT_NEXT_HOME:
+            suit = card.index % 4
+            first = table.foundations[suit][board._home[suit]]
+            needed = first.rank
+            message = f"The {card_name(card)} cannot go home before the "
+            message += f"{card_name(first)}."
+        case Reason.SPACE_RESTRICTED:
+            needed = table.space_rank
+            what = f"Only {_a(needed)}" if needed else "No card"
+            message = f"{what} may go into an empty column."
+        case Reason.WRONG_RANK | Reason.WRONG_SUIT | Reason.WRONG_COLOR:
+            base = board.columns[move._target][-1]
+            if reason is Reason.WRONG_RANK:
+                needed = rank_below(table.rules, base.rank)
+                rule = f"only {_a(needed)} can" if needed else "nothing can"
+            else:
+                rule = f"build {_BUILDING[table.rules.build]}"
+            message = f"The {card_name(card)} cannot go on the {card_name(base)}: "
+            message += f"{rule}."
+        case Reason.RUN_TOO_LONG:
+            limit = run_limit(board, move._target)
+            when = "at a time" if table.rules.runs is Runs.ONE_CARD else "there now"
+            message = f"That run has {move.count} cards, but only {limit} can move "
+            message += f"{when}."
+        case _:
+            message = _about_piles(board, move, reason)
+    return Refusal(reason, message, card, needed, limit)
+
+
+def _about_piles(board: Board, move: Move, reason: Reason) -> str:
+    source, target = (pile_name(board, pile) for pile in (move.source, move.target))
+    match reason:
+        case Reason.NO_SUCH_PILE:
+            absent = target if board._table.has_pile[move._source] else source
+            return f"There is no {absent} in this game."
+        case Reason.FROM_FOUNDATION:
+            return "A card never leaves its foundation."
+        case Reason.SAME_PILE:
+            return f"That move starts and ends in {source}."
+        case Reason.EMPTY_SOURCE:
+            return f"There is no card in {source}."
+        case Reason.CELL_TO_CELL:
+            return f"A card cannot move from one {_cell(board)} to another."
+        case Reason.CELL_FULL:
+            return f"There is already a card in {target}."
+    held = len(cards_in(board, move._source))
+    if move.count < 1:
+        return "A move must carry at least 1 card."
+    if move.count > held:
+        return f"There {'is' if held == 1 else 'are'} only {_cards(held)} in {source}."
+    return f"The last {move.count} cards of {source} are not a run."
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def _cell(board: Board) -> str:
+    return plain(board._table.rules.cell_name)
+
+
+def pile_name(board: Board, pile: Pile) -> str:
+    if not isinstance(pile, Column | Cell):
+        return "its foundation"
+    kind = "column" if isinstance(pile, Column) else _cell(board)
+    return f"such {kind}" if str(pile) == "?" else f"{kind} {pile}"
+
+
+def rank_name(rank: Rank) -> str:
+    return rank.label if rank.label.isdigit() else rank.name.lower()
+
+
+def card_name(card: Card) -> str:
+    return f"{rank_name(card.rank)} of {card.suit.name.lower()}"
+
+
+def _a(rank: Rank) -> str:
+    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank_name(rank)}"

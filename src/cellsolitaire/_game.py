@@ -1,0 +1,270 @@
+"""A game in progress: turns, undo and redo, autoplay and the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import SupportsIndex, TypeAlias, final
+
+import attrs
+
+from ._assist import finishing_moves
+from ._checks import duration, instance
+from ._deal import Deal
+from ._errors import SetupError
+from ._moves import Move
+from ._position import Position, as_move
+from ._rules import Rules
+from ._text import board_text
+from ._turns import Stack, Turn, same_moves, top_down
+
+# A turn without its positions: the player's move, and the automatic ones.
+Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False)
+class Game:
+    """A deal and its history. Every change returns a new game.
+
+    Games are equal when their deals, turns, what can be redone, autoplay settings
+    and clocks are. ``str(game)`` is the board, for people.
+
+    :param autoplay: whether safe cards go home by themselves, from the deal on.
+    """
+
+    deal: Deal
+    """How the game began."""
+    autoplay: bool
+    """Whether safe cards go home after each move."""
+    elapsed: timedelta
+    """The time played, as told to :meth:`tick`."""
+    move_count: int
+    """How many moves the player has made, less those undone."""
+    _done: Stack
+    _undone: Stack
+
+    def __init__(self, deal: Deal, *, autoplay: bool = False) -> None:
+        instance(deal, Deal, "deal")
+        instance(autoplay, bool, "autoplay")
+        waiting = deal.position.autoplay_moves() if autoplay else ()
+        done = (_turn(deal.position, None, waiting), None) if waiting else None
+        self._fill(deal, autoplay, timedelta(0), 0, done, None)
+
+    @classmethod
+    def new(
+        cls,
+        rules: Rules | str,
+        number: SupportsIndex | None = None,
+        *,
+        autoplay: bool = False,
+    ) -> Game:
+        """Start the deal with that number, or a random one.
+
+        :raises UnknownVariantError: if no variant has that name.
+        :raises SetupError: unless the number is from 1 to 2³³ - 1.
+        """
+        deal = Deal.random(rules) if number is None else Deal.from_number(rules, number)
+        return cls(deal, autoplay=autoplay)
+
+    @property
+    def rules(self) -> Rules:
+        """The variant being played."""
+        return self.deal.rules
+
+    @property
+    def position(self) -> Position:
+        """The board as it stands."""
+        return self.deal.position if self._done is None else self._done[0].after
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every card is home."""
+        return self.position.is_won
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the game is unfinished and no move is legal."""
+        return self.position.is_stuck
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether moves to the foundations alone would win. True once won, too."""
+        return self.position.can_finish
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a turn to take back."""
+        return self._done is not None
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether an undone turn can be played again."""
+        return self._undone is not None
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Every turn that stands, oldest first. It is built anew each time."""
+        return tuple(top_down(self._done))[::-1]
+
+    @property
+    def last_turn(self) -> Turn | None:
+        """The latest turn that stands, or ``None`` at the deal."""
+        return None if self._done is None else self._done[0]
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """Every move from the deal to this position, the automatic ones too."""
+        moves = (move for turn in self.turns for move in (turn.move, *turn.automatic))
+        return tuple(filter(None, moves))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, as :meth:`Position.legal_moves` lists them."""
+        return self.position.legal_moves()
+
+    def play(self, move: Move | str) -> Game:
+        """Play one turn: a move or its notation, then autoplay if that is on.
+
+        What could be redone is cleared.
+
+        :raises IllegalMoveError: if the move is illegal.
+        :raises ParseError: if the text is not a move.
+        """
+        before = self.position
+        move = as_move(before, move)
+        automatic = before.play(move).autoplay_moves() if self.autoplay else ()
+        return self._after(move, automatic)
+
+    def undo(self) -> Game:
+        """Take back a whole turn; with none to take back, the same game."""
+        if self._done is None:
+            return self
+        turn, done = self._done
+        count = self.move_count - (turn.move is not None)
+        return self._with_turns(count, done, (turn, self._undone))
+
+    def redo(self) -> Game:
+        """Play the last undone turn again, just as it was; with none, the same game."""
+        if self._undone is None:
+            return self
+        return self._with_turn(*self._undone)
+
+    def restart(self) -> Game:
+        """The same deal afresh, with the clock at zero and the same autoplay."""
+        return Game(self.deal, autoplay=self.autoplay)
+
+    def finish(self) -> Game:
+        """Send every card home in one turn if :attr:`can_finish`; else the same game.
+
+        The turn can be undone, and is not counted as a move.
+        """
+        if self.is_won or not self.can_finish:
+            return self
+        return self._after(None, finishing_moves(self.position))
+
+    def with_autoplay(self, on: bool) -> Game:
+        """Switch autoplay on or off. Past turns stay as they were.
+
+        Switching it on sends safe cards home at once, in a turn that can be undone
+        and is not counted. Only then is what could be redone cleared.
+        """
+        if instance(on, bool, "autoplay") == self.autoplay:
+            return self
+        game = self._with_settings(on, self.elapsed)
+        waiting = self.position.autoplay_moves() if on else ()
+        return game._after(None, waiting) if waiting else game
+
+    def tick(self, seconds: float | timedelta) -> Game:
+        """Advance the clock, which nothing else does. Undo leaves it alone.
+
+        :raises SetupError: if the time is negative or not finite.
+        """
+        passed = duration(seconds, "a tick")
+        if passed > timedelta.max - self.elapsed:
+            raise SetupError("the clock cannot count that far")
+        return self._with_settings(self.autoplay, self.elapsed + passed)
+
+    def _after(self, move: Move | None, automatic: tuple[Move, ...]) -> Game:
+        return self._with_turn(_turn(self.position, move, automatic), None)
+
+    def _with_turn(self, turn: Turn, undone: Stack) -> Game:
+        count = self.move_count + (turn.move is not None)
+        return self._with_turns(count, (turn, self._done), undone)
+
+    def _with_turns(self, move_count: int, done: Stack, undone: Stack) -> Game:
+        game = object.__new__(Game)
+        game._fill(self.deal, self.autoplay, self.elapsed, move_count, done, undone)
+        return game
+
+    def _with_settings(self, autoplay: bool, elapsed: timedelta) -> Game:
+        game = object.__new__(Game)
+        turns = self.move_count, self._done, self._undone
+        game._fill(self.deal, autoplay, elapsed, *turns)
+        return game
+
+    def _fill(self, *values: object) -> None:
+        for name, value in zip(_FIELDS, values, strict=True):
+            object.__setattr__(self, name, value)
+
+    def _summary(self) -> tuple[object, ...]:
+        return self.deal, self.position, self.move_count, self.autoplay, self.elapsed
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return (
+            self._summary() == other._summary()
+            and same_moves(self._done, other._done)
+            and same_moves(self._undone, other._undone)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._summary())
+
+    def __str__(self) -> str:
+        deal = "" if self.deal.number is None else f", deal {self.deal.number}"
+        moves = f"{self.move_count} move{'' if self.move_count == 1 else 's'}"
+        return board_text(self.position, f"{self.rules.title}{deal}, {moves}")
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.deal!r} at move {self.move_count}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Flat, because pickle and deepcopy would recurse once for each link.
+        undone = undone_turns(self)
+        played = [(turn.move, turn.automatic) for turn in self.turns + undone]
+        return replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
+
+
+_FIELDS = tuple(attrs.fields_dict(Game))
+
+
+def _turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
+    after = before if move is None else before.play(move)
+    for step in automatic:
+        after = after.play(step)
+    return Turn(before, move, automatic, after)
+
+
+def replayed(
+    deal: Deal,
+    played: Iterable[Played],
+    undone: int,
+    autoplay: bool,
+    elapsed: timedelta,
+) -> Game:
+    """Play these turns again, checking each move, then undo the last ``undone``."""
+    game = Game(deal)._with_settings(autoplay, elapsed)
+    for move, automatic in played:
+        game = game._after(move, automatic)
+    for _ in range(undone):
+        game = game.undo()
+    return game
+
+
+def undone_turns(game: Game) -> tuple[Turn, ...]:
+    """What can be redone, in the order that it would be."""
+    return tuple(top_down(game._undone))

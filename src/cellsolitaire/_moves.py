@@ -1,0 +1,137 @@
+"""Piles, and moves between them."""
+
+from __future__ import annotations
+
+import functools
+from typing import SupportsIndex, TypeAlias, final
+
+import attrs
+
+from ._checks import integer, shown
+from ._errors import SetupError
+
+MAX_COLUMNS = 13
+MAX_CELLS = 12
+MAX_RUN = 13
+# Standard notation keeps h for home, and skips i and j with it.
+CELL_LETTERS = "abcdefgklmno"
+
+# Hot code knows a pile by one small number: the columns, the cells, then these.
+FIRST_CELL = MAX_COLUMNS
+HOME = FIRST_CELL + MAX_CELLS
+NOWHERE = HOME + 1
+
+
+def _index(value: SupportsIndex) -> int:
+    return integer(value, "a pile's index")
+
+
+@final
+@attrs.frozen(repr=False)
+class Column:
+    """A column. ``str(Column(0))`` is its name in notation, ``"1"``."""
+
+    index: int = attrs.field(converter=_index)
+    """Counted from 0, left to right. A negative index names no column."""
+
+    def __str__(self) -> str:
+        return str(self.index + 1) if 0 <= self.index < 99 else "?"
+
+    def __repr__(self) -> str:
+        return f"Column({self.index})"
+
+
+@final
+@attrs.frozen(repr=False)
+class Cell:
+    """A cell. ``str(Cell(0))`` is its name in notation, ``"a"``."""
+
+    index: int = attrs.field(converter=_index)
+    """Counted from 0, left to right. A negative index names no cell."""
+
+    def __str__(self) -> str:
+        return CELL_LETTERS[self.index] if 0 <= self.index < MAX_CELLS else "?"
+
+    def __repr__(self) -> str:
+        return f"Cell({self.index})"
+
+
+@final
+@attrs.frozen
+class Foundation:
+    """Home, ``"h"`` in notation. The card's suit picks which of the four."""
+
+    def __str__(self) -> str:
+        return "h"
+
+
+Pile: TypeAlias = Column | Cell | Foundation
+
+PILES: tuple[Pile, ...] = (
+    *map(Column, range(MAX_COLUMNS)),
+    *map(Cell, range(MAX_CELLS)),
+    Foundation(),
+)
+
+
+def pile_number(pile: Pile) -> int:
+    match pile:
+        case Column(index):
+            return index if 0 <= index < MAX_COLUMNS else NOWHERE
+        case Cell(index):
+            return FIRST_CELL + index if 0 <= index < MAX_CELLS else NOWHERE
+        case Foundation():
+            return HOME
+    raise SetupError(f"a pile is a Column, a Cell or Foundation(), not {shown(pile)}")
+
+
+def _count(value: SupportsIndex) -> int:
+    return integer(value, "a move's count")
+
+
+@final
+@attrs.frozen(repr=False, cache_hash=True)
+class Move:
+    """Cards carried from one pile to another, whether or not that is legal.
+
+    ``str(move)`` is standard :ref:`notation <notation>`, such as ``3a`` or ``85v3``.
+
+    :raises SetupError: if an argument has the wrong type.
+    """
+
+    source: Pile
+    """Where the cards come from."""
+    target: Pile
+    """Where they go."""
+    count: int = attrs.field(default=1, converter=_count)
+    """How many cards, from the exposed end of the source."""
+
+    _source: int = attrs.field(init=False, eq=False)
+    _target: int = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_source", pile_number(self.source))
+        object.__setattr__(self, "_target", pile_number(self.target))
+
+    def __str__(self) -> str:
+        source, target = self.source, self.target
+        needs_dash = (
+            isinstance(source, Column)
+            and isinstance(target, Column)
+            and max(source.index, target.index) >= 10
+        )
+        count = "" if self.count == 1 else f"v{self.count:x}"
+        return f"{source}{'-' if needs_dash else ''}{target}{count}"
+
+    def __repr__(self) -> str:
+        count = "" if self.count == 1 else f", {self.count}"
+        return f"Move({self.source!r}, {self.target!r}{count})"
+
+    def __reduce__(self) -> tuple[type[Move], tuple[Pile, Pile, int]]:
+        return Move, (self.source, self.target, self.count)
+
+
+@functools.cache
+def shared_move(source: int, target: int, count: int) -> Move:
+    """The move between two numbered piles, built only once."""
+    return Move(PILES[source], PILES[target], count)

@@ -1,0 +1,288 @@
+"""One board, and all that can be asked of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Never, SupportsIndex, TypedDict, final
+
+from . import _assist, _legality
+from ._board import Board, carried, locate, new_board, play_unchecked
+from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
+from ._checks import instance, shown
+from ._errors import SetupError
+from ._explain import explain
+from ._legality import fault
+from ._moves import FIRST_CELL, PILES, Cell, Column, Foundation, Move, Pile, pile_number
+from ._notation import has_count, read_move
+from ._refusals import IllegalMoveError, Refusal
+from ._rules import Rules
+from ._setup import checked_board
+from ._table import Heights, table_for
+from ._text import board_text
+
+
+class PositionDict(TypedDict):
+    """What :meth:`Position.to_dict` returns. Cards are strings such as ``"TH"``."""
+
+    rules: str
+    """The variant's name."""
+    columns: list[list[str]]
+    """Each column, buried card first."""
+    cells: list[str | None]
+    """Each cell's card, or ``None``."""
+    foundations: list[list[str]]
+    """Each foundation, base card first, in :class:`Suit` order."""
+    base_rank: str
+    """The symbol of the rank that foundations start with."""
+    space_rank: str | None
+    """The symbol of the one rank that spaces take, or ``None``."""
+
+
+@final
+class Position(Board):
+    """A board and its rules. Get one from a :class:`Deal`, or :meth:`from_piles`.
+
+    Positions are equal when their rules and base ranks are, and every card lies in
+    the same numbered pile. ``str(position)`` is for people, and may change.
+
+    A card may be given as text, such as ``"TH"``, and so may a move, such as
+    ``"3a"``. Text that is neither raises :exc:`ParseError`.
+    """
+
+    __slots__ = ()
+
+    columns: tuple[tuple[Card, ...], ...]
+    """Each column's cards, from the buried card to the exposed one."""
+    cells: tuple[Card | None, ...]
+    """Each cell's card, or ``None`` where it is empty."""
+
+    def __init__(self, *args: Never, **kwargs: Never) -> None:
+        raise TypeError("get a Position from a Deal, or from Position.from_piles()")
+
+    @classmethod
+    def from_piles(
+        cls,
+        rules: Rules,
+        columns: Iterable[Iterable[Card | str]],
+        cells: Iterable[Card | str | None] = (),
+        *,
+        base_rank: Rank | None = None,
+    ) -> Position:
+        """Lay out a position. The cards left out are home.
+
+        :param columns: every column, buried card first, as cards or as one string
+            such as ``"KS QS"``. An empty column is ``""`` or ``()``.
+        :param cells: the first cells, with ``None`` for an empty one.
+        :param base_rank: the beak's rank, where the cards left out do not show it.
+        :raises SetupError: if the piles do not fit the rules, a card is repeated, or
+            the cards left out are not the low end of their suits.
+        """
+        rules = instance(rules, Rules, "rules")
+        return checked_board(cls, rules, columns, cells, base_rank)
+
+    @property
+    def rules(self) -> Rules:
+        """The variant being played."""
+        return self._table.rules
+
+    @property
+    def foundations(self) -> tuple[tuple[Card, ...], ...]:
+        """Each foundation's cards, base card first, in :class:`Suit` order."""
+        return tuple(map(self.foundation, SUITS))
+
+    def foundation(self, suit: Suit) -> tuple[Card, ...]:
+        """The cards of one suit that are home, base card first."""
+        index = SUITS.index(instance(suit, Suit, "a suit"))
+        return self._table.foundations[index][: self._home[index]]
+
+    @property
+    def base_rank(self) -> Rank:
+        """The rank that foundations start with: the beak's, or the ace."""
+        return self._table.base_rank
+
+    @property
+    def space_rank(self) -> Rank | None:
+        """The one rank that spaces take; ``None`` if they take any card, or none."""
+        return self._table.space_rank
+
+    @property
+    def home_count(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(self._home)
+
+    @property
+    def empty_cell_count(self) -> int:
+        """How many cells are empty."""
+        return self.cells.count(None)
+
+    @property
+    def empty_column_count(self) -> int:
+        """How many columns are empty."""
+        return self.columns.count(())
+
+    @property
+    def is_won(self) -> bool:
+        """Whether every card is home."""
+        return self.home_count == len(PACK)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the game is unfinished and no move is legal."""
+        return not self.is_won and not self.legal_moves()
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether moves to the foundations alone would win. True once won, too."""
+        return self.home_count + len(_assist.finishing_moves(self)) == len(PACK)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, in the order of :meth:`Rules.all_moves`.
+
+        Nothing is pruned: each empty cell and each space is a target of its own.
+        """
+        return _legality.legal_moves(self)
+
+    def moves_for(self, card: Card | str) -> tuple[Move, ...]:
+        """The legal moves that carry this card and those on it."""
+        place = locate(self, as_card(card))
+        return tuple(m for m in self.legal_moves() if (m._source, m.count) == place)
+
+    def why_not(self, move: Move | str) -> Refusal | None:
+        """Why a move is illegal, or ``None`` if it is legal."""
+        move = as_move(self, move)
+        reason = fault(self, move)
+        return None if reason is None else explain(self, move, reason)
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move. This one is unchanged.
+
+        :raises IllegalMoveError: if the move is illegal.
+        """
+        if type(move) is not Move:
+            move = as_move(self, move)
+        reason = fault(self, move)
+        if reason is not None:
+            raise IllegalMoveError(move, explain(self, move, reason))
+        return play_unchecked(self, move)
+
+    def parse_move(self, text: str) -> Move:
+        """Read :ref:`notation <notation>` as a move, which may yet be illegal.
+
+        With no count, a move onto a card carries the one run that fits there. A
+        move into a space carries one card or, where spaces take just one rank, the
+        run headed by it.
+
+        :raises ParseError: if the text is not a move.
+        """
+        move = read_move(text)
+        return move if has_count(text) else _assist.with_count(self, move)
+
+    def run_limit(self, target: Pile | SupportsIndex) -> int:
+        """The longest run that may be carried to a column now, 13 at most.
+
+        :param target: the column, or its index. For any other pile the limit is 1.
+        :raises SetupError: if this board has no such pile.
+        """
+        if not isinstance(target, Column | Cell | Foundation):
+            target = Column(target)
+        pile = pile_number(target)
+        if not self._table.has_pile[pile]:
+            raise SetupError(f"this board has no {shown(target)}")
+        return _legality.run_limit(self, pile) if pile < FIRST_CELL else 1
+
+    def steps(self, move: Move | str) -> tuple[Move, ...]:
+        """A move as legal single-card moves that reach the same position.
+
+        A run that only :attr:`Runs.EVERY_SPACE` or :attr:`Runs.UNLIMITED` allows
+        comes back whole.
+
+        :raises IllegalMoveError: if the move is illegal.
+        """
+        move = as_move(self, move)
+        self.play(move)
+        return _assist.by_hand(self, move)
+
+    def find(self, card: Card | str) -> Pile:
+        """The pile that holds a card."""
+        return PILES[locate(self, as_card(card))[0]]
+
+    def cards_for(self, move: Move | str) -> tuple[Card, ...]:
+        """The cards that a move carries, head first, whether or not it is legal.
+
+        Empty unless the source is a column or a cell with that many cards.
+        """
+        return carried(self, as_move(self, move))
+
+    def movable_cards(self) -> tuple[Card, ...]:
+        """What can be picked up, even with nowhere to go.
+
+        That is each card that heads an exposed run, then each cell's card.
+        """
+        cards: list[Card] = []
+        for column in self.columns:
+            cards += column[-_legality.run_length(self._table, column) :]
+        return (*cards, *filter(None, self.cells))
+
+    def move_for(self, card: Card | str, target: Pile) -> Move:
+        """The move meant by dragging a card, and those on it, to a pile.
+
+        It may be illegal, so that :meth:`why_not` can explain it.
+        """
+        source, count = locate(self, as_card(card))
+        return Move(PILES[source], target, count)
+
+    def tap(self, card: Card | str) -> Move | None:
+        """The legal move most likely meant by tapping a card; ``None`` if it has none.
+
+        Home comes first, then another card, a space for the top rank, a cell, and
+        last a space for any other rank.
+        """
+        moves = self.moves_for(card)
+        return min(moves, key=lambda move: _assist.preference(self, move), default=None)
+
+    def autoplay_moves(self) -> tuple[Move, ...]:
+        """The moves home that :ref:`autoplay <autoplay>` would make, in order."""
+        return _assist.autoplay_moves(self)
+
+    def to_dict(self) -> PositionDict:
+        """The board as plain lists and strings, ready for :func:`json.dumps`."""
+        return {
+            "rules": self.rules.name,
+            "columns": [list(map(str, column)) for column in self.columns],
+            "cells": [None if card is None else str(card) for card in self.cells],
+            "foundations": [list(map(str, pile)) for pile in self.foundations],
+            "base_rank": self.base_rank.symbol,
+            "space_rank": self.space_rank.symbol if self.space_rank else None,
+        }
+
+    def __str__(self) -> str:
+        return board_text(self, self.rules.title)
+
+    def __repr__(self) -> str:
+        columns = " / ".join(spell(column) or "-" for column in self.columns)
+        cells = " ".join(str(card or "-") for card in self.cells)
+        return f"<Position {self.rules.name!r}: {columns} | {cells}>"
+
+    def _repr_svg_(self) -> str:
+        from . import svg
+
+        return svg.board(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        piles = self.columns, self.cells, self._home
+        return laid_out, (self.rules, self.base_rank, *piles)
+
+
+def laid_out(
+    rules: Rules,
+    base_rank: Rank,
+    columns: tuple[tuple[Card, ...], ...],
+    cells: tuple[Card | None, ...],
+    home: Heights,
+) -> Position:
+    """A position from piles that are known to be right."""
+    return new_board(Position, columns, cells, home, table_for(rules, base_rank))
+
+
+def as_move(position: Position, move: Move | str) -> Move:
+    return move if isinstance(move, Move) else position.parse_move(move)

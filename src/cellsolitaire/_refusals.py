@@ -1,0 +1,82 @@
+"""Why a move is illegal, for the player and for the program."""
+
+from __future__ import annotations
+
+import enum
+from typing import final
+
+import attrs
+
+from ._cards import Card, Rank
+from ._errors import CellSolitaireError
+from ._moves import Move
+
+
+class Reason(enum.Enum):
+    """Why a move is illegal. A refusal gives the first of these that holds."""
+
+    NO_SUCH_PILE = "no-such-pile"
+    """The source or the target is not on this board."""
+    FROM_FOUNDATION = "from-foundation"
+    """A card never leaves a foundation."""
+    SAME_PILE = "same-pile"
+    """The source is the target."""
+    EMPTY_SOURCE = "empty-source"
+    """The source holds no card."""
+    CELL_TO_CELL = "cell-to-cell"
+    """A cell's card never goes to another cell."""
+    NOT_A_RUN = "not-a-run"
+    """The source does not end in a run of that many cards."""
+    ONE_CARD_ONLY = "one-card-only"
+    """A cell or a foundation takes one card at a time."""
+    CELL_FULL = "cell-full"
+    """The cell holds a card already."""
+    NOT_NEXT_HOME = "not-next-home"
+    """The foundation needs another rank first."""
+    SPACE_RESTRICTED = "space-restricted"
+    """An empty column does not take this card."""
+    WRONG_RANK = "wrong-rank"
+    """The card is not one rank below the target's."""
+    WRONG_SUIT = "wrong-suit"
+    """The suits do not fit."""
+    WRONG_COLOR = "wrong-color"
+    """The colours do not fit."""
+    RUN_TOO_LONG = "run-too-long"
+    """The run fits, but is longer than the run limit."""
+
+
+@final
+@attrs.frozen
+class Refusal:
+    """An illegal move explained: a sentence, and the facts to write your own."""
+
+    reason: Reason
+    """The first rule that the move breaks."""
+    message: str
+    """A sentence for the player, in English. Its wording may change."""
+    card: Card | None = None
+    """The card that heads what was moved, if the source has such a card."""
+    needed_rank: Rank | None = None
+    """The rank that the target takes, if the rank is at fault and some rank fits."""
+    limit: int | None = None
+    """How many cards fit, if there were too many."""
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class IllegalMoveError(CellSolitaireError, ValueError):
+    """An illegal move was played. Its message is the refusal's sentence."""
+
+    move: Move
+    """The move."""
+    refusal: Refusal
+    """Why it is illegal."""
+
+    def __init__(self, move: Move, refusal: Refusal) -> None:
+        super().__init__(move, refusal)
+        self.move = move
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        return self.refusal.message

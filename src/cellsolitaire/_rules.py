@@ -1,0 +1,207 @@
+"""A variant, as data."""
+
+from __future__ import annotations
+
+import enum
+import functools
+from collections.abc import Iterable
+from typing import SupportsIndex, TypedDict, Unpack, final
+
+import attrs
+
+from ._cards import Rank
+from ._checks import instance, integer, integer_in, items, shown
+from ._errors import SetupError
+from ._moves import FIRST_CELL, HOME, MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move, shared_move
+
+
+class Build(enum.Enum):
+    """Which card, of the rank below, may be built on a card in a column."""
+
+    SAME_SUIT = "same-suit"
+    ALTERNATE_COLOR = "alternate-color"
+    SAME_COLOR = "same-color"
+    OTHER_SUIT = "other-suit"
+    ANY_SUIT = "any-suit"
+
+
+class Spaces(enum.Enum):
+    """What an empty column takes."""
+
+    ANY = "any"
+    """Any card or run."""
+    TOP_RANK = "top-rank"
+    """A king, or the rank below the beak, or a run headed by one."""
+    NONE = "none"
+    """Nothing."""
+
+
+class Runs(enum.Enum):
+    """How long a run may move, given *n* empty cells and *m* other spaces."""
+
+    ONE_CARD = "one-card"
+    """One card at a time."""
+    BY_HAND = "by-hand"
+    """(n+1)·2^m where spaces take anything, and otherwise n+1."""
+    EVERY_SPACE = "every-space"
+    """(n+1)·2^m, even where spaces are restricted."""
+    UNLIMITED = "unlimited"
+    """Any run."""
+
+
+def longest_run(runs: Runs, spaces: Spaces, cells: int, other_spaces: int) -> int:
+    """The run limit, given the empty cells and the spaces besides the target."""
+    if runs is Runs.ONE_CARD:
+        return 1
+    if runs is Runs.UNLIMITED:
+        return MAX_RUN
+    spaces_help = runs is Runs.EVERY_SPACE or spaces is Spaces.ANY
+    return min(MAX_RUN, (cells + 1) * 2 ** (other_spaces if spaces_help else 0))
+
+
+def _columns(value: SupportsIndex) -> int:
+    return integer_in(value, "columns", 2, MAX_COLUMNS)
+
+
+def _cells(value: SupportsIndex) -> int:
+    return integer_in(value, "cells", 0, MAX_CELLS)
+
+
+def _filled_cells(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    given = items(values, "filled_cells")
+    return tuple(sorted(integer(index, "each of filled_cells") for index in given))
+
+
+def _buried_ranks(values: Iterable[Rank]) -> tuple[Rank, ...]:
+    given = items(values, "buried_ranks")
+    return tuple(sorted(instance(rank, Rank, "each of buried_ranks") for rank in given))
+
+
+class _Changes(TypedDict, total=False):
+    title: str
+    columns: SupportsIndex
+    cells: SupportsIndex
+    filled_cells: Iterable[SupportsIndex]
+    cell_name: str
+    build: Build
+    spaces: Spaces
+    runs: Runs
+    has_beak: bool
+    buried_ranks: Iterable[Rank]
+
+
+@final
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Rules:
+    """A variant. The defaults are those of Baker's Game.
+
+    :raises SetupError: if the rules are impossible.
+    """
+
+    name: str
+    """What programs call it, such as ``"bakers-game"``."""
+    title: str = ""
+    """What players call it. Left out, it is made from the name."""
+    columns: int = attrs.field(default=8, converter=_columns)
+    """How many columns, 2 to 13."""
+    cells: int = attrs.field(default=4, converter=_cells)
+    """How many cells, 0 to 12."""
+    filled_cells: tuple[int, ...] = attrs.field(default=(), converter=_filled_cells)
+    """The indices of the cells that get the last cards of the deal, left to right."""
+    cell_name: str = "cell"
+    """What messages and boards call one cell."""
+    build: Build = Build.SAME_SUIT
+    """What goes on what in the columns."""
+    spaces: Spaces = Spaces.ANY
+    """What an empty column takes."""
+    runs: Runs = Runs.BY_HAND
+    """How many cards may move together."""
+    has_beak: bool = False
+    """Whether the first card dealt sets the base rank, and ranks wrap, as in Penguin.
+
+    It needs building in suit, and no buried ranks.
+    """
+    buried_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_buried_ranks)
+    """Ranks that are dealt first, so that they lie at the buried ends."""
+
+    def __attrs_post_init__(self) -> None:
+        for field in ("name", "title", "cell_name"):
+            instance(getattr(self, field), str, field)
+        instance(self.build, Build, "build")
+        instance(self.spaces, Spaces, "spaces")
+        instance(self.runs, Runs, "runs")
+        instance(self.has_beak, bool, "has_beak")
+        if faults := list(self._faults()):
+            raise SetupError("; ".join(faults))
+        if not self.title:
+            words = self.name.replace("-", " ").replace("_", " ").split()
+            title = " ".join(word[0].upper() + word[1:] for word in words)
+            object.__setattr__(self, "title", title or self.name)
+
+    def _faults(self) -> Iterable[str]:
+        for field in ("name", "cell_name"):
+            if not getattr(self, field).strip():
+                yield f"{field} must not be blank"
+        for field in ("filled_cells", "buried_ranks"):
+            if len(set(getattr(self, field))) < len(getattr(self, field)):
+                yield f"{field} must hold nothing twice"
+        if any(not 0 <= index < self.cells for index in self.filled_cells):
+            yield (
+                f"filled_cells must be among the {self.cells} cells, counted from 0, "
+                f"not {shown(self.filled_cells)}"
+            )
+        if self.has_beak and self.build is not Build.SAME_SUIT:
+            yield "a beak needs building in suit (Build.SAME_SUIT)"
+        if self.has_beak and self.buried_ranks:
+            yield "a beak cannot go with buried_ranks"
+
+    def derive(self, name: str, **changes: Unpack[_Changes]) -> Rules:
+        """Make a variant that differs from this one by ``changes``, any other fields.
+
+        Its title comes from the new name, unless ``title`` is among the changes.
+
+        :raises SetupError: for an unknown field, or if the result is impossible.
+        """
+        if unknown := sorted(changes.keys() - attrs.fields_dict(Rules).keys()):
+            raise SetupError(f"Rules has no field {', '.join(map(shown, unknown))}")
+        changes.setdefault("title", "")
+        return attrs.evolve(self, name=name, **changes)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        """Every move that this layout could ever allow: a learning agent's actions.
+
+        The order never changes: by source (columns, then cells), then by count,
+        then by target (columns, cells, home).
+        """
+        return _all_moves(self)
+
+    def move_index(self, move: Move) -> int:
+        """The place of a move in :meth:`all_moves`.
+
+        :raises SetupError: if these rules never allow it.
+        """
+        index = _move_indices(self).get(instance(move, Move, "a move"))
+        if index is None:
+            raise SetupError(f"{shown(self.name)} never allows {shown(move)}")
+        return index
+
+
+@functools.lru_cache(maxsize=64)
+def _all_moves(rules: Rules) -> tuple[Move, ...]:
+    columns = range(rules.columns)
+    cells = range(FIRST_CELL, FIRST_CELL + rules.cells)
+    longest = longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2)
+    moves: list[Move] = []
+    for source in columns:
+        others = [target for target in columns if target != source]
+        moves += (shared_move(source, target, 1) for target in (*others, *cells, HOME))
+        for count in range(2, longest + 1):
+            moves += (shared_move(source, target, count) for target in others)
+    for source in cells:
+        moves += (shared_move(source, target, 1) for target in (*columns, HOME))
+    return tuple(moves)
+
+
+@functools.lru_cache(maxsize=64)
+def _move_indices(rules: Rules) -> dict[Move, int]:
+    return {move: index for index, move in enumerate(_all_moves(rules))}

@@ -1,0 +1,53 @@
+"""Turns, and the stacks that keep them for undo and redo."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeAlias, final
+
+import attrs
+
+from ._moves import Move
+from ._position import Position
+
+
+@final
+@attrs.frozen
+class Turn:
+    """What one undo takes back: a player's move and the automatic moves after it."""
+
+    before: Position
+    """The position before any of it."""
+    move: Move | None
+    """The player's move; ``None`` if autoplay or :meth:`Game.finish` acted alone."""
+    automatic: tuple[Move, ...]
+    """The moves home that followed, in order."""
+    after: Position
+    """The position after all of it."""
+
+    def steps(self) -> tuple[Move, ...]:
+        """The whole turn for animation, card by card as in :meth:`Position.steps`."""
+        own = () if self.move is None else self.before.steps(self.move)
+        return own + self.automatic
+
+
+# A linked list, which games share, so that a turn costs the same however many came
+# before. Its links are plain tuples because Python frees those without recursing.
+Stack: TypeAlias = "tuple[Turn, Stack] | None"
+
+
+def top_down(stack: Stack) -> Iterator[Turn]:
+    while stack is not None:
+        turn, stack = stack
+        yield turn
+
+
+def same_moves(first: Stack, second: Stack) -> bool:
+    """Whether two stacks hold the same moves, and so, from one deal, the same turns."""
+    while first is not second:
+        if first is None or second is None:
+            return False
+        (one, first), (other, second) = first, second
+        if (one.move, one.automatic) != (other.move, other.automatic):
+            return False
+    return True
