@@ -1,0 +1,198 @@
+"""Hypothesis strategies for rules, positions, deals and games.
+
+Each draws a seed and builds with `random.Random`, which is many times quicker than
+drawing every card. `pytest --hypothesis-show-statistics` shows what comes up.
+"""
+
+from itertools import pairwise
+from random import Random
+
+from hypothesis import event
+from hypothesis import strategies as st
+
+from cellsolitaire import (
+    Build,
+    Card,
+    Cell,
+    Column,
+    Deal,
+    Foundation,
+    Game,
+    Move,
+    Position,
+    Rank,
+    Rules,
+    Runs,
+    Spaces,
+    Suit,
+    variants,
+)
+from oracle import builds_on
+
+PACK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+BUILT_IN = tuple(getattr(variants, name) for name in variants.__all__ if name.isupper())
+
+
+def rngs():
+    return st.integers(0, 2**64).map(Random)
+
+
+def rules():
+    """Built-in and generated rules, about half of each."""
+    return rngs().map(random_rules)
+
+
+@st.composite
+def positions(draw, rules=None):
+    """Positions reached by play or constructed, under the given strategy's rules."""
+    rng = draw(rngs())
+    position = random_position(rng, random_rules(rng) if rules is None else draw(rules))
+    note_features(position)
+    return position
+
+
+@st.composite
+def games(draw, rules=None):
+    """Games from every kind of deal, with every kind of history."""
+    rng = draw(rngs())
+    game = random_game(rng, random_rules(rng) if rules is None else draw(rules))
+    note(
+        {
+            "numbered deal": game.deal.number,
+            "can redo": game.can_redo,
+            "automatic moves": any(turn.automatic for turn in game.turns),
+            "won": game.is_won,
+        }
+    )
+    return game
+
+
+def moves():
+    """Any move at all, however absurd."""
+    numbers = st.integers(-2, 15) | st.integers()
+    piles = (
+        st.builds(Column, numbers) | st.builds(Cell, numbers) | st.builds(Foundation)
+    )
+    return st.builds(Move, piles, piles, st.just(1) | numbers)
+
+
+def random_rules(rng):
+    if rng.random() < 0.5:
+        return rng.choice(BUILT_IN)
+    cells = rng.choice([rng.randint(0, 4), rng.randint(0, 12)])
+    has_beak = rng.random() < 0.3
+    return Rules(
+        name="generated",
+        columns=rng.randint(2, 13),
+        cells=cells,
+        filled_cells=rng.sample(range(cells), rng.choice([0, rng.randint(0, cells)])),
+        cell_name=rng.choice(["cell", "flipper", "tower"]),
+        build=Build.SAME_SUIT if has_beak else rng.choice(list(Build)),
+        spaces=rng.choice(list(Spaces)),
+        runs=rng.choice(list(Runs)),
+        has_beak=has_beak,
+        buried_ranks=() if has_beak else rng.sample(list(Rank), rng.choice([0, 0, 2])),
+    )
+
+
+def random_position(rng, rules):
+    if rng.random() < 0.3:
+        return wander(rng, Deal.random(rules, rng).position, rng.randint(0, 40))
+    return wander(rng, constructed(rng, rules), rng.choice([0, 0, 3]))
+
+
+def wander(rng, position, plies):
+    for _ in range(plies):
+        if legal := position.legal_moves():
+            position = position.play(rng.choice(legal))
+    return position
+
+
+def constructed(rng, rules):
+    """A position that random play seldom reaches: spaces, long runs, cards home."""
+    base = rng.choice(list(Rank)) if rules.has_beak else Rank.ACE
+    most_home = rng.choice([1, 4, 8, 13])
+    home = {suit: rng.randint(most_home // 2, most_home) for suit in Suit}
+    left = [card for card in PACK if (card.rank - base) % 13 >= home[card.suit]]
+    rng.shuffle(left)
+
+    cells = [None] * rules.cells
+    filled = rng.choice([rules.cells, rng.randint(0, rules.cells)])
+    for index in rng.sample(range(rules.cells), min(filled, len(left))):
+        cells[index] = left.pop()
+
+    spaces = min(rng.choice([0, 0, 1, 1, 2, 3]), rules.columns - 1)
+    used = [take_run(rng, rules, left) for _ in range(rules.columns - spaces)]
+    for card in left:
+        rng.choice(used).insert(0, card)
+    columns = used + [[]] * spaces
+    rng.shuffle(columns)
+    return Position.from_piles(rules, columns, cells, base_rank=base)
+
+
+def take_run(rng, rules, left):
+    """Take a run, of a length that is hoped for, out of the shuffled cards left."""
+    run = [left.pop()] if left else []
+    for _ in range(rng.choice([0, 1, 2, 4, 12]) if run else 0):
+        if fits := [card for card in left if builds_on(rules, card, run[-1])]:
+            run.append(fits[0])
+            left.remove(fits[0])
+    return run
+
+
+def random_deal(rng, rules):
+    match rng.randrange(4):
+        case 0:
+            return Deal.random(rules, rng)
+        case 1:
+            return Deal.from_cards(rules, rng.sample(PACK, 52))
+        case 2:
+            return Deal.from_position(constructed(rng, rules))
+    # High cards first, but not quite in order, so that the game is soon won.
+    pack = sorted(PACK, key=lambda card: rng.gauss(-card.rank, 0.5))
+    return Deal.from_cards(rules, pack)
+
+
+def random_game(rng, rules):
+    game = Game(random_deal(rng, rules), autoplay=rng.random() < 0.4)
+    for _ in range(rng.randint(0, 25)):
+        match rng.randrange(16):
+            case 0 | 1:
+                game = game.undo()
+            case 2:
+                game = game.redo()
+            case 3:
+                game = game.with_autoplay(not game.autoplay)
+            case 4:
+                game = game.finish()
+            case 5:
+                game = game.tick(rng.choice([1, 60, rng.random()]))
+            case _ if legal := game.legal_moves():
+                game = game.play(rng.choice(legal))
+    for _ in range(rng.choice([0, 0, 1, 3])):
+        game = game.undo()
+    return game
+
+
+def note_features(position):
+    movable = set(position.movable_cards())
+    runs = [[card for card in pile if card in movable] for pile in position.columns]
+    note(
+        {
+            "a space": position.empty_column_count,
+            "a run of five or more": any(len(run) >= 5 for run in runs),
+            "every cell full": position.cells and all(position.cells),
+            "a run that wraps": any(
+                base.rank < card.rank for run in runs for base, card in pairwise(run)
+            ),
+            "a foundation that wraps": any(
+                pile and pile[-1].rank < pile[0].rank for pile in position.foundations
+            ),
+        }
+    )
+
+
+def note(features):
+    for feature, is_present in features.items():
+        if is_present:
+            event(feature)
