@@ -9,6 +9,7 @@ from random import Random
 
 from hypothesis import event
 from hypothesis import strategies as st
+from oracle import builds_on
 
 from cellsolitaire import (
     Build,
@@ -27,7 +28,6 @@ from cellsolitaire import (
     Suit,
     variants,
 )
-from oracle import builds_on
 
 PACK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 BUILT_IN = tuple(getattr(variants, name) for name in variants.__all__ if name.isupper())
@@ -80,7 +80,7 @@ def random_rules(rng):
     if rng.random() < 0.5:
         return rng.choice(BUILT_IN)
     cells = rng.choice([rng.randint(0, 4), rng.randint(0, 12)])
-    has_beak = rng.random() < 0.3
+    has_beak = rng.random() < 0.4
     return Rules(
         name="generated",
         columns=rng.randint(2, 13),
@@ -110,7 +110,9 @@ def wander(rng, position, plies):
 
 def constructed(rng, rules):
     """A position that random play seldom reaches: spaces, long runs, cards home."""
-    base = rng.choice(list(Rank)) if rules.has_beak else Rank.ACE
+    base = Rank.ACE
+    if rules.has_beak:
+        base = Rank(max(rng.randint(1, 13), rng.randint(1, 13)))
     most_home = rng.choice([1, 4, 8, 13])
     home = {suit: rng.randint(most_home // 2, most_home) for suit in Suit}
     left = [card for card in PACK if (card.rank - base) % 13 >= home[card.suit]]
@@ -132,6 +134,8 @@ def constructed(rng, rules):
 
 def take_run(rng, rules, left):
     """Take a run, of a length that is hoped for, out of the shuffled cards left."""
+    if rules.has_beak and rng.random() < 0.5:
+        left.sort(key=lambda card: card.rank is Rank.ACE)  # So that the run wraps.
     run = [left.pop()] if left else []
     for _ in range(rng.choice([0, 1, 2, 4, 12]) if run else 0):
         if fits := [card for card in left if builds_on(rules, card, run[-1])]:
