@@ -1,0 +1,33 @@
+"""What every reader does first: bound its input, and make text of it."""
+
+import codecs
+
+from .._checks import shown
+from .._errors import ParseError
+
+
+def decoded(content: str | bytes, what: str, limit: int) -> str:
+    """The text of a file, however an editor saved it."""
+    if not isinstance(content, str | bytes | bytearray):
+        raise ParseError(f"give {what} as str or bytes, not {shown(content)}")
+    if len(content) > limit:
+        unit = "characters" if isinstance(content, str) else "bytes"
+        raise ParseError(f"too large for {what}: the limit is {limit:,} {unit}")
+    if not isinstance(content, str):
+        content = _text_of(content)
+    if "\0" in content:
+        raise ParseError(f"this is binary data, not {what}")
+    return content.removeprefix("\ufeff")
+
+
+def _text_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if 0 in data:
+        # Only UTF-16 puts zero bytes in text: one beside each ASCII character.
+        is_big_endian = data[::2].count(0) > data[1::2].count(0)
+        return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")

@@ -1,0 +1,265 @@
+"""Saved games and statistics."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from .._assist import finishing_moves
+from .._cards import RANK_SPELLINGS, Card, as_cards, spell
+from .._checks import instance
+from .._deal import Deal
+from .._errors import ParseError, SetupError
+from .._game import Game, Played, replayed, undone_turns
+from .._moves import Move
+from .._notation import read_move
+from .._position import Position
+from .._refusals import IllegalMoveError
+from .._rules import Build, Rules, Runs, Spaces
+from .._stats import Stats
+from ._documents import (
+    MAX_SAVE_SIZE,
+    Fields,
+    as_microseconds,
+    as_pieces,
+    read_document,
+    write_document,
+)
+from ._files import FilePath, replace_file
+
+_GAME = "cellsolitaire-game"
+_STATS = "cellsolitaire-stats"
+_COUNTS = ("played", "won", "streak", "best_streak")
+
+
+def write_game(game: Game) -> str:
+    """A whole game as :doc:`versioned JSON </reference/saves>`, in ASCII.
+
+    ``read_game(write_game(game)) == game``, in this release and in every later one.
+
+    :raises SetupError: if the save would be too large for :func:`read_game`.
+    """
+    undone = undone_turns(instance(game, Game, "game"))
+    turns = [
+        {"move": _name(turn.move), "automatic": list(map(str, turn.automatic))}
+        for turn in game.turns + undone
+    ]
+    fields = {
+        "rules": _rules_data(game.rules),
+        "deal": _deal_data(game.deal),
+        "turns": turns,
+        "undone": len(undone),
+        "autoplay": game.autoplay,
+        "elapsed_microseconds": as_microseconds(game.elapsed),
+    }
+    return write_document(_GAME, fields)
+
+
+def read_game(text: str | bytes) -> Game:
+    """Read a save, replaying and checking every move. It needs no plug-in.
+
+    :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
+    """
+    fields = read_document(text, _GAME)
+    try:
+        rules = _read_rules(Fields(fields.take("rules", dict), "the rules"))
+        deal = _read_deal(Fields(fields.take("deal", dict), "the deal"), rules)
+    except SetupError as error:
+        raise ParseError(f"the saved game is impossible: {error}") from None
+    turns, undone = fields.take("turns", list), fields.take("undone", int)
+    if not 0 <= undone <= len(turns):
+        raise ParseError(f"'undone' must be from 0 to {len(turns)}, not {undone}")
+    settings = fields.take("autoplay", bool), fields.take_time("elapsed_microseconds")
+    fields.finish()
+    return replayed(deal, _read_turns(turns, deal.position), undone, *settings)
+
+
+def write_stats(stats: Stats) -> str:
+    """A record as :doc:`versioned JSON </reference/saves>`."""
+    time = instance(stats, Stats, "stats").best_time
+    fields = {
+        **{name: getattr(stats, name) for name in _COUNTS},
+        "best_time_microseconds": None if time is None else as_microseconds(time),
+        "fewest_moves": stats.fewest_moves,
+    }
+    return write_document(_STATS, fields)
+
+
+def read_stats(text: str | bytes) -> Stats:
+    """Read what :func:`write_stats` wrote.
+
+    :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
+    """
+    fields = read_document(text, _STATS)
+    counts = {name: fields.take(name, int) for name in _COUNTS}
+    key = "best_time_microseconds"
+    time = None if fields.take_null(key) else fields.take_time(key)
+    moves = fields.take_optional("fewest_moves", int)
+    fields.finish()
+    try:
+        return Stats(**counts, best_time=time, fewest_moves=moves)
+    except SetupError as error:
+        raise ParseError(f"the saved statistics are impossible: {error}") from None
+
+
+def save_game(game: Game, path: FilePath) -> None:
+    """Write a game to a file in one step: a failure leaves the old save whole.
+
+    The file keeps its permissions, and a symbolic link to it stays a link.
+
+    :raises OSError: if the file cannot be written. Its folder must exist.
+    :raises SetupError: if the save would be too large for :func:`load_game`.
+    """
+    replace_file(path, write_game(game).encode())
+
+
+def load_game(path: FilePath) -> Game:
+    """Read a game from a file.
+
+    :raises OSError: if the file cannot be read.
+    :raises ParseError: as :func:`read_game` does.
+    """
+    return read_game(_content(path))
+
+
+def save_stats(stats: Stats, path: FilePath) -> None:
+    """Write a record to a file in one step, as :func:`save_game` does a game.
+
+    :raises OSError: if the file cannot be written. Its folder must exist.
+    """
+    replace_file(path, write_stats(stats).encode())
+
+
+def load_stats(path: FilePath) -> Stats:
+    """Read a record from a file.
+
+    :raises OSError: if the file cannot be read.
+    :raises ParseError: as :func:`read_stats` does.
+    """
+    return read_stats(_content(path))
+
+
+def _content(path: FilePath) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(MAX_SAVE_SIZE + 1)
+
+
+def _name(value: Card | Move | None) -> str | None:
+    return None if value is None else str(value)
+
+
+def _rules_data(rules: Rules) -> dict[str, object]:
+    return {
+        "name": as_pieces(rules.name),
+        "title": as_pieces(rules.title),
+        "columns": rules.columns,
+        "cells": rules.cells,
+        "filled_cells": rules.filled_cells,
+        "cell_name": as_pieces(rules.cell_name),
+        "build": rules.build.value,
+        "spaces": rules.spaces.value,
+        "runs": rules.runs.value,
+        "has_beak": rules.has_beak,
+        "buried_ranks": [rank.symbol for rank in rules.buried_ranks],
+    }
+
+
+def _read_rules(fields: Fields) -> Rules:
+    rules = Rules(
+        name=fields.take_text("name"),
+        title=fields.take_text("title"),
+        columns=fields.take("columns", int),
+        cells=fields.take("cells", int),
+        filled_cells=fields.take_list("filled_cells", int),
+        cell_name=fields.take_text("cell_name"),
+        build=fields.take_choice("build", {each.value: each for each in Build}),
+        spaces=fields.take_choice("spaces", {each.value: each for each in Spaces}),
+        runs=fields.take_choice("runs", {each.value: each for each in Runs}),
+        has_beak=fields.take("has_beak", bool),
+        buried_ranks=[
+            fields.chosen("buried_ranks", name, RANK_SPELLINGS)
+            for name in fields.take_list("buried_ranks", str)
+        ],
+    )
+    fields.finish()
+    return rules
+
+
+def _deal_data(deal: Deal) -> dict[str, object]:
+    position = deal.position
+    return {
+        "number": deal.number,
+        "beak": _name(deal.beak),
+        "base_rank": position.base_rank.symbol,
+        "foundations": list(map(spell, position.foundations)),
+        "cells": [_name(card) or "" for card in position.cells],
+        "columns": list(map(spell, position.columns)),
+    }
+
+
+def _read_deal(fields: Fields, rules: Rules) -> Deal:
+    number = fields.take_optional("number", int)
+    beak = fields.take_optional("beak", str)
+    position = Position.from_piles(
+        rules,
+        fields.take_list("columns", str),
+        cells := [name or None for name in fields.take_list("cells", str)],
+        base_rank=fields.take_choice("base_rank", RANK_SPELLINGS),
+    )
+    home = tuple(map(as_cards, fields.take_list("foundations", str)))
+    fields.finish()
+    if home != position.foundations or len(cells) != rules.cells:
+        raise SetupError("its foundations and cells do not fit its columns and rules")
+    if number is not None:
+        deal = Deal.from_number(rules, number)
+    elif beak is not None:
+        piles = *zip_longest(*position.columns), position.cells, *home
+        deal = Deal.from_cards(rules, (card for row in piles for card in row if card))
+    else:
+        deal = Deal.from_position(position)
+    if deal.position != position:
+        what = "a fresh deal, as its beak says" if number is None else f"deal {number}"
+        raise SetupError(f"its cards are not {what}")
+    if _name(deal.beak) != beak:
+        raise SetupError("its beak is not that of its deal")
+    return deal
+
+
+def _read_turns(turns: list[object], position: Position) -> Iterator[Played]:
+    for number, turn in enumerate(turns, 1):
+        fields = Fields(turn, f"turn {number}")
+        own, others = (
+            fields.take_optional("move", str),
+            fields.take_list("automatic", str),
+        )
+        fields.finish()
+        try:
+            move = None if own is None else read_move(own)
+            automatic = tuple(map(read_move, others))
+            position = _after_turn(position, move, automatic)
+        except IllegalMoveError as error:
+            fault = f"{error.move} is illegal. {error}"
+            raise ParseError(f"turn {number}: {fault}") from None
+        except ParseError as error:
+            raise ParseError(f"turn {number}: {error}") from None
+        yield move, automatic
+
+
+def _after_turn(
+    position: Position, move: Move | None, automatic: tuple[Move, ...]
+) -> Position:
+    if move is not None:
+        position = position.play(move)
+    elif not automatic:
+        raise ParseError("no card moves")
+    if automatic:
+        possible = [position.autoplay_moves()]
+        if move is None and position.can_finish:
+            possible.append(finishing_moves(position))
+        # In any order, so that a release may reorder them and still open old saves.
+        if Counter(automatic) not in map(Counter, possible):
+            raise ParseError("its automatic moves are not those that the game makes")
+    for step in automatic:
+        position = position.play(step)
+    return position
