@@ -3,6 +3,8 @@
 Readers take the content, as ``str`` or ``bytes``, and writers return ``str``.
 """
 
+from ._boards import read_board, write_board
+from ._dialects import Dialect
 from ._saves import (
     load_game,
     load_stats,
@@ -13,14 +15,20 @@ from ._saves import (
     write_game,
     write_stats,
 )
+from ._solutions import read_moves, write_moves
 
 __all__ = [
+    "Dialect",
     "load_game",
     "load_stats",
+    "read_board",
     "read_game",
+    "read_moves",
     "read_stats",
     "save_game",
     "save_stats",
+    "write_board",
     "write_game",
+    "write_moves",
     "write_stats",
 ]

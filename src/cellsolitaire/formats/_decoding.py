@@ -1,9 +1,15 @@
 """What every reader does first: bound its input, and make text of it."""
 
 import codecs
+import unicodedata
 
+from .._cards import EMOJI_SELECTORS
 from .._checks import shown
 from .._errors import ParseError
+
+_DASHES = "\u2010\u2012\u2013\u2014\u2212"
+_INVISIBLE = EMOJI_SELECTORS + "\x1a\u200b\u200e\u200f\u2060\ufeff"
+_PLAIN_TYPING = str.maketrans(_DASHES + ";", "-" * len(_DASHES) + ",", _INVISIBLE)
 
 
 def decoded(content: str | bytes, what: str, limit: int) -> str:
@@ -31,3 +37,12 @@ def _text_of(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def typed_lines(text: str) -> list[str]:
+    """The lines, rid of what phones and word processors do to plain typing."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_TYPING).splitlines()
+
+
+def without_comment(line: str) -> str:
+    return line.partition("#")[0].partition("//")[0]

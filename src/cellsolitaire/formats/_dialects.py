@@ -1,0 +1,132 @@
+"""What written moves mean, in each dialect of standard notation."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from .._assist import by_hand, has_reached, send_home, with_count
+from .._board import cards_in, play_unchecked
+from .._legality import fault, run_length
+from .._moves import Move, shared_move
+from .._position import Position
+from .._refusals import Reason
+
+# How many positions are followed at once while fc-solve's counts are in doubt: at
+# most, and on average over a text too long to be fc-solve's.
+_WIDEST = 256
+_WIDTH_PER_MOVE = 4
+_SPARE_WIDTH = 1000 * _WIDEST
+
+
+class Dialect(enum.Enum):
+    """What a written solution leaves for its reader to work out.
+
+    In all of them, a move onto a card needs no count, since only one run fits.
+    """
+
+    EXPLICIT = "explicit"
+    """Nothing: every move is there, as :meth:`.Position.parse_move` reads it."""
+    FC_SOLVE = "fc-solve"
+    """fc-solve's ``-sn`` and ``-snx``. A move into a space with no count carries
+    whatever lets the rest be played, and a run that the rules would not move whole
+    is carried card by card."""
+    CATALOGUE = "catalogue"
+    """The FreeCell catalogue's. What Microsoft's autoplay sends home after each move
+    is left out, and a move into a space with no count carries as much of the run as
+    the empty cells, plus one, allow."""
+    CATALOGUE_FULL_RUNS = "catalogue-full-runs"
+    """The same, but such a move carries as much as the run limit allows."""
+
+
+class Token(NamedTuple):
+    text: str
+    line: int
+    move: Move
+    has_count: bool
+
+
+class Reading(NamedTuple):
+    """How far a dialect gets: the tokens it plays, their moves, and where they end."""
+
+    dialect: Dialect
+    played: int
+    moves: tuple[Move, ...]
+    position: Position
+
+
+# The moves so far, latest first, in links that rival readings share.
+_Trail: TypeAlias = "tuple[Move, _Trail] | None"
+
+
+def read_in(dialect: Dialect, tokens: Sequence[Token], start: Position) -> Reading:
+    frontier: dict[Position, _Trail] = {start: None}
+    played, spare = 0, _SPARE_WIDTH
+    for token in tokens:
+        spare += _WIDTH_PER_MOVE
+        reached = _advance(dialect, token, frontier, min(_WIDEST, spare))
+        if not reached:
+            break
+        frontier, played, spare = reached, played + 1, spare - len(reached)
+
+    # Every reading has sent as many cards home, so if one has won, all have.
+    position, trail = next(iter(frontier.items()))
+    moves = []
+    while trail is not None:
+        move, trail = trail
+        moves.append(move)
+    return Reading(dialect, played, tuple(reversed(moves)), position)
+
+
+def _advance(
+    dialect: Dialect, token: Token, frontier: dict[Position, _Trail], width: int
+) -> dict[Position, _Trail]:
+    reached: dict[Position, _Trail] = {}
+    for before, earlier in frontier.items():
+        for move in meanings(dialect, token, before):
+            if steps := _steps(dialect, before, move):
+                after, trail = before, earlier
+                for step in steps:
+                    after, trail = play_unchecked(after, step), (step, trail)
+                reached.setdefault(after, trail)
+                if len(reached) == width:
+                    return reached
+    return reached
+
+
+def meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
+    """The moves that a token may stand for: at least one, though it be illegal."""
+    move = token.move
+    if token.has_count:
+        return [move]
+    source, target = move._source, move._target
+    into_space = target < len(position.columns) and not position.columns[target]
+    if dialect is Dialect.EXPLICIT or not into_space:
+        return [with_count(position, move)]
+    longest = run_length(position._table, cards_in(position, source))
+    if dialect is Dialect.CATALOGUE:
+        longest = min(longest, position.empty_cell_count + 1)
+    runs = [shared_move(source, target, count) for count in range(1, longest + 1)]
+    possible = [run for run in runs if _steps(dialect, position, run)]
+    if not possible:
+        return [with_count(position, move)]
+    return possible if dialect is Dialect.FC_SOLVE else possible[-1:]
+
+
+def _steps(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
+    """The legal moves that a written move comes to; none if it is illegal."""
+    reason = fault(position, move)
+    if reason is Reason.RUN_TOO_LONG and dialect is Dialect.FC_SOLVE:
+        steps = by_hand(position, move)
+        return steps if len(steps) > 1 else ()
+    if reason is not None:
+        return ()
+    if dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE):
+        return (move,)
+    return move, *_horne_moves(play_unchecked(position, move))
+
+
+def _horne_moves(position: Position) -> tuple[Move, ...]:
+    safe_at = position._table.safe_at
+    return send_home(position, lambda card, home: has_reached(home, safe_at[card][0]))
