@@ -1,0 +1,92 @@
+"""The Gymnasium environment and its baseline agent."""
+
+import sys
+
+import gym_env
+import gymnasium
+import numpy as np
+import pytest
+from gym_env import SolitaireEnv, play_greedily
+from gymnasium.utils.env_checker import check_env
+
+from cellsolitaire import Game
+
+FIVE = ["bakers-game", "penguin", "freecell", "eight-off", "seahaven"]
+
+
+def started(rules, number, **settings):
+    env = SolitaireEnv(rules, **settings)
+    env.reset(options={"deal": number})
+    return env
+
+
+def action(env, text):
+    return env.rules.move_index(env.game.position.parse_move(text))
+
+
+@pytest.mark.parametrize("name", FIVE)
+def test_gymnasium_finds_no_fault_and_gives_no_warning(name):
+    check_env(gymnasium.make("CellSolitaire-v0", rules=name).unwrapped)
+
+
+@pytest.mark.parametrize("name", FIVE)
+def test_the_mask_is_new_each_time_and_holds_exactly_the_legal_moves(name):
+    env = SolitaireEnv(name)
+    env.action_space.seed(1)
+    _, info = env.reset(seed=1)
+    for _ in range(20):
+        mask = info["action_mask"]
+        assert (mask.dtype, mask.shape) == (np.int8, (env.action_space.n,))
+        assert tuple(env.moves[i] for i in mask.nonzero()[0]) == env.game.legal_moves()
+        observation, *_, info = env.step(env.action_space.sample(mask))
+        assert observation in env.observation_space
+        assert not np.shares_memory(mask, info["action_mask"])
+
+
+def test_an_observation_places_every_card():
+    env = started("penguin", 1)
+    observation, *_ = env.step(action(env, "2b"))
+    jack_of_clubs, jack_of_diamonds, eight_of_clubs = 40, 41, 28
+    cards = [jack_of_clubs, jack_of_diamonds, eight_of_clubs]
+    assert observation[cards].tolist() == [14, 0, 8]
+    assert observation[52:][cards].tolist() == [0, 6, 0]
+    assert observation[104] == 10
+
+
+def test_a_masked_out_action_changes_nothing_and_is_explained():
+    env = started("freecell", 1)
+    _, reward, terminated, truncated, info = env.step(action(env, "a1"))
+    assert (reward, terminated, truncated) == (-1, False, False)
+    assert info["refusal"] == "There is no card in cell a."
+    assert env.game == Game.new("freecell", 1, autoplay=True)
+
+
+@pytest.mark.parametrize("number", [-1, 10_000])
+def test_an_action_outside_the_space_is_refused(number):
+    with pytest.raises(ValueError, match="is not in Discrete"):
+        started("freecell", 1).step(number)
+
+
+def test_the_reward_counts_autoplayed_cards_and_the_cap_truncates():
+    env = started("freecell", 1, max_steps=2)
+    assert env.step(action(env, "6a"))[1:4] == (0, False, False)
+    assert env.step(action(env, "6b"))[1:4] == (3, False, True)
+
+
+def test_a_dead_end_terminates():
+    env = started("forecell", 1, max_steps=1)
+    *_, terminated, truncated, info = env.step(0)
+    assert (terminated, truncated, info["is_success"]) == (True, False, False)
+
+
+def test_the_baseline_wins_some_deals_and_a_win_terminates():
+    env = SolitaireEnv("eight-off")
+    assert any(play_greedily(env, seed) > 0 and env.game.is_won for seed in range(20))
+    *_, terminated, truncated, info = env.step(0)
+    assert (terminated, truncated, info["is_success"]) == (True, False, True)
+
+
+def test_the_baseline_runs_as_a_program(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["gym_env.py", "Baker's Game", "2"])
+    gym_env.main()
+    assert " of 2, with a mean return of " in capsys.readouterr().out
