@@ -132,8 +132,10 @@ class Game:
         """
         before = self.position
         move = as_move(before, move)
-        automatic = before.play(move).autoplay_moves() if self.autoplay else ()
-        return self._after(move, automatic)
+        moved = before.play(move)
+        automatic = moved.autoplay_moves() if self.autoplay else ()
+        turn = Turn(before, move, automatic, _played(moved, automatic))
+        return self._with_turn(turn, None)
 
     def undo(self) -> Game:
         """Take back a whole turn; with none to take back, the same game."""
@@ -232,8 +234,14 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()
 
+    def __copy__(self) -> Game:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self
+
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, because pickle and deepcopy would recurse once for each link.
+        # Flat, because pickle would recurse once for each link.
         undone = undone_turns(self)
         played = [(turn.move, turn.automatic) for turn in self.turns + undone]
         return replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
@@ -243,10 +251,14 @@ _FIELDS = tuple(attrs.fields_dict(Game))
 
 
 def _turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
-    after = before if move is None else before.play(move)
-    for step in automatic:
-        after = after.play(step)
-    return Turn(before, move, automatic, after)
+    moved = before if move is None else before.play(move)
+    return Turn(before, move, automatic, _played(moved, automatic))
+
+
+def _played(position: Position, moves: Iterable[Move]) -> Position:
+    for move in moves:
+        position = position.play(move)
+    return position
 
 
 def replayed(
