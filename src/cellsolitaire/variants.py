@@ -1,11 +1,18 @@
 """The built-in variants, and the registry that finds any variant by name."""
 
+from __future__ import annotations
+
+import sys
 import threading
 import warnings
+from typing import TYPE_CHECKING
 
 from ._checks import instance, shown
 from ._errors import SetupError, UnknownVariantError
 from ._rules import Build, Rules, Runs, Spaces
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 __all__ = [
     "BAKERS_GAME",
@@ -103,7 +110,8 @@ _known = {
 }
 # Re-entrant, because a plug-in may look up a variant while it loads.
 _loading = threading.RLock()
-_has_plug_ins = False
+# The plug-ins still to be loaded, once they have been looked for.
+_waiting: list[EntryPoint] | None = None
 
 
 def get(name: str | Rules) -> Rules:
@@ -163,20 +171,30 @@ def _loose_match(name: str) -> Rules:
 
 
 def _load_plug_ins() -> None:
-    global _has_plug_ins
+    global _waiting
     faults = []
     with _loading:
-        if _has_plug_ins:
-            return
-        _has_plug_ins = True
-        # Importing this takes longer than importing the whole library.
-        from importlib.metadata import entry_points
+        if _waiting is None:
+            # Importing this takes longer than importing the whole library.
+            from importlib.metadata import entry_points
 
-        for entry in sorted(entry_points(group=__name__), key=lambda e: e.name):
+            _waiting = sorted(entry_points(group=__name__), key=lambda e: e.name)
+        entries, _waiting = _waiting, []
+        for entry in entries:
             try:
                 register(entry.load())
             except Exception as error:
-                faults.append(f"skipped the plug-in {shown(entry.name)}: {error!r}")
+                if _is_half_imported(entry.module):
+                    _waiting.append(entry)
+                else:
+                    faults.append(f"skipped the plug-in {shown(entry.name)}: {error!r}")
     # Only now, so that the others are loaded even where warnings are errors.
     for fault in faults:
         warnings.warn(fault, RuntimeWarning, stacklevel=3)
+
+
+def _is_half_imported(module: str) -> bool:
+    """Whether a plug-in's own import led here, so that it has no rules to give yet."""
+    names = module, module.partition(".")[0]
+    specs = (getattr(sys.modules.get(name), "__spec__", None) for name in names)
+    return any(getattr(spec, "_initializing", False) for spec in specs)
