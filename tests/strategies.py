@@ -1,10 +1,11 @@
-"""Hypothesis strategies for rules, positions, deals and games.
+"""Rules, positions and games to test with: laid out by hand, or by Hypothesis.
 
-Each draws a seed and builds with `random.Random`, which is many times quicker than
-drawing every card. `pytest --hypothesis-show-statistics` shows what comes up.
+Each strategy draws a seed and builds with `random.Random`, which is many times quicker
+than drawing every card. `pytest --hypothesis-show-statistics` shows what comes up.
 """
 
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 from hypothesis import event
@@ -31,6 +32,46 @@ from cellsolitaire import (
 
 PACK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 BUILT_IN = tuple(getattr(variants, name) for name in variants.__all__ if name.isupper())
+
+
+def layout(rules, columns, cells="", *, home="", beak=Rank.ACE):
+    """A position from a drawing, such as ``"KS QS / - / 9H"`` with cells ``"* - 2C"``.
+
+    ``-`` is an empty pile, ``*`` is any card, and ``home`` is the top of each
+    foundation. The other cards fill the columns that are not drawn.
+    """
+    rules = variants.get(rules)
+    drawn = [column.replace("-", "").split() for column in columns.split("/")]
+    named = f"{columns} {cells}".split()
+    tops = {top.suit: (top.rank - beak) % 13 for top in map(Card.parse, home.split())}
+    rest = [
+        card
+        for card in PACK
+        if str(card) not in named and (card.rank - beak) % 13 > tops.get(card.suit, -1)
+    ]
+    held = [rest.pop() if c == "*" else None if c == "-" else c for c in cells.split()]
+    others = rules.columns - len(drawn)
+    drawn += (rest[index::others] for index in range(others))
+    return Position.from_piles(rules, drawn, held, base_rank=beak)
+
+
+def spelled(values):
+    """Cards or moves in notation, with blanks between."""
+    return " ".join(map(str, values))
+
+
+def played(start, line):
+    """A position or game after some moves, or their notation with blanks between."""
+    for move in line.split() if isinstance(line, str) else line:
+        start = start.play(move)
+    return start
+
+
+def pinned(name):
+    """The rows of a table in the data folder."""
+    text = (Path(__file__).parent / "data" / f"{name}.txt").read_text(encoding="utf-8")
+    rows = (line for line in text.splitlines() if not line.startswith("#"))
+    return [[field.strip() for field in row.split("|")] for row in rows]
 
 
 def rngs():

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import cellsolitaire
+
+
+def test_importing_the_rules_loads_nothing_that_stands_on_them():
+    program = """
+import attrs, sys
+before = set(sys.modules)
+import cellsolitaire
+print(cellsolitaire.Game.new("penguin", 1, autoplay=True).play("1a"), file=sys.stderr)
+print(*sys.modules.keys() - before)
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True
+    )
+    loaded = set(ran.stdout.split())
+    assert "cellsolitaire.variants" in loaded, ran.stderr
+    above = {f"cellsolitaire.{name}" for name in ("formats", "svg", "solver", "_cli")}
+    assert not loaded & {*above, "importlib.metadata"}
+
+
+def test_the_public_names_are_fixed():
+    names = """
+        Build Card Cell CellSolitaireError Color Column Deal Foundation Game
+        IllegalMoveError Move NoDealFoundError ParseError Pile Position PositionDict
+        Rank Reason Refusal Rules Runs SetupError Spaces Stats Suit Turn
+        UnknownVariantError shuffled variants
+    """
+    assert cellsolitaire.__all__ == names.split()
+    assert set(cellsolitaire.__all__) <= vars(cellsolitaire).keys()

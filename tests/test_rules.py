@@ -1,0 +1,149 @@
+import zlib
+
+import pytest
+from hypothesis import given, settings
+from strategies import layout, rules, spelled
+
+from cellsolitaire import (
+    Build,
+    Cell,
+    Column,
+    Foundation,
+    Move,
+    Rank,
+    Rules,
+    Runs,
+    SetupError,
+    Spaces,
+    variants,
+)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"name": " "}, "name must not be blank"),
+        ({"name": None}, "name must be a str, not None"),
+        ({"title": 1}, "title must be a str"),
+        ({"cell_name": ""}, "cell_name must not be blank"),
+        ({"cell_name": b"cell"}, "cell_name must be a str"),
+        ({"columns": 1}, "columns must be from 2 to 13, not 1"),
+        ({"columns": 14}, "columns must be from 2 to 13, not 14"),
+        ({"columns": 8.0}, "columns must be a whole number"),
+        ({"cells": -1}, "cells must be from 0 to 12, not -1"),
+        ({"cells": 13}, "cells must be from 0 to 12, not 13"),
+        ({"cells": True}, "cells must be a whole number"),
+        ({"filled_cells": 2}, "filled_cells must be a sequence"),
+        ({"filled_cells": "a"}, "filled_cells must be a whole number"),
+        ({"filled_cells": [-1]}, "filled_cells must be among the 4 cells"),
+        ({"filled_cells": [0, 4]}, "filled_cells must be among the 4 cells"),
+        ({"filled_cells": [1, 1]}, "filled_cells must hold nothing twice"),
+        ({"build": "same-suit"}, "build must be a Build"),
+        ({"spaces": None}, "spaces must be a Spaces"),
+        ({"runs": Spaces.ANY}, "runs must be a Runs"),
+        ({"has_beak": "no"}, "has_beak must be a bool"),
+        ({"buried_ranks": ["A"]}, "buried_ranks must be a Rank"),
+        ({"buried_ranks": [Rank.ACE] * 2}, "buried_ranks must hold nothing twice"),
+        ({"has_beak": True, "buried_ranks": [Rank.ACE]}, "beak cannot go with buried"),
+        *(
+            ({"has_beak": True, "build": build}, "beak needs building in suit")
+            for build in Build
+            if build is not Build.SAME_SUIT
+        ),
+        ({"name": "", "filled_cells": [9]}, "name must not be blank; filled_cells"),
+    ],
+)
+def test_impossible_rules_are_refused_with_the_cause(fields, cause):
+    with pytest.raises(SetupError, match=cause):
+        Rules(**{"name": "mine"} | fields)
+
+
+def test_rules_are_keyword_only():
+    with pytest.raises(TypeError):
+        Rules("mine")
+
+
+def test_rules_keep_their_own_sorted_copy_of_a_list():
+    filled = [3, 0]
+    mine = Rules(name="mine", filled_cells=filled, buried_ranks=[Rank.TWO, Rank.ACE])
+    filled.clear()
+    assert (mine.filled_cells, mine.buried_ranks) == ((0, 3), (Rank.ACE, Rank.TWO))
+
+
+def test_derive_changes_only_what_it_is_told_to_and_the_title():
+    assert variants.FREECELL.derive("two-cell", cells=2) == Rules(
+        name="two-cell", title="Two Cell", cells=2, build=Build.ALTERNATE_COLOR
+    )
+    assert variants.FREECELL.derive("mine", title="Mine!").title == "Mine!"
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("my_oWn-game", "My OWn Game"), ("-", "-")]
+)
+def test_a_title_is_made_from_the_name(name, title):
+    assert Rules(name=name).title == title
+
+
+def test_derive_refuses_unknown_fields_and_impossible_results():
+    with pytest.raises(SetupError, match="no field 'cels'"):
+        variants.FREECELL.derive("mine", cels=2)
+    with pytest.raises(SetupError, match="filled_cells must be among the 2 cells"):
+        variants.SEAHAVEN.derive("mine", cells=2)
+
+
+def test_all_moves_go_by_source_then_count_then_target():
+    assert spelled(Rules(name="tiny", columns=3, cells=1).all_moves()) == (
+        "12 13 1a 1h 12v2 13v2 12v3 13v3 12v4 13v4 "
+        "21 23 2a 2h 21v2 23v2 21v3 23v3 21v4 23v4 "
+        "31 32 3a 3h 31v2 32v2 31v3 32v3 31v4 32v4 "
+        "a1 a2 a3 ah"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "checksum"),
+    [
+        ("bakers-game", 804, 0x1B4CF584),
+        ("penguin", 658, 0x241A48EA),
+        ("freecell", 804, 0x1B4CF584),
+        ("eight-off", 200, 0x02ACD878),
+        ("seahaven", 544, 0xAF4FEE27),
+    ],
+)
+def test_action_numbers_never_change(name, count, checksum):
+    """Trained agents depend on them."""
+    moves = variants.get(name).all_moves()
+    assert (len(moves), zlib.crc32(spelled(moves).encode())) == (count, checksum)
+
+
+def test_all_moves_hold_the_longest_run_that_the_layout_allows():
+    tiny = Rules(name="tiny", columns=4, cells=0)
+    position = layout(tiny, "5H 4H 3H 2H AH / - / -")
+    assert position.run_limit(3) == max(move.count for move in tiny.all_moves()) == 4
+
+
+@settings(max_examples=settings().max_examples // 5)
+@given(rules())
+def test_move_index_is_the_place_in_all_moves(rules):
+    moves = rules.all_moves()
+    assert list(map(rules.move_index, moves)) == list(range(len(moves)))
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        Move(Column(0), Column(1), 2),
+        Move(Column(0), Column(0)),
+        Move(Column(-1), Foundation()),
+        Move(Cell(0), Cell(1)),
+        Move(Foundation(), Column(0)),
+    ],
+)
+def test_a_move_that_is_never_allowed_has_no_index(move):
+    with pytest.raises(SetupError, match="'mine' never allows Move"):
+        Rules(name="mine", runs=Runs.ONE_CARD).move_index(move)
+
+
+def test_only_a_move_has_an_index():
+    with pytest.raises(SetupError, match="must be a Move, not '1a'"):
+        variants.FREECELL.move_index("1a")

@@ -1,0 +1,167 @@
+"""What every public value and error promises."""
+
+import copy
+import enum
+import pickle
+import subprocess
+import sys
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from strategies import games
+
+import cellsolitaire
+from cellsolitaire import (
+    Card,
+    Cell,
+    CellSolitaireError,
+    Column,
+    Deal,
+    Foundation,
+    Game,
+    IllegalMoveError,
+    Move,
+    NoDealFoundError,
+    ParseError,
+    Rules,
+    SetupError,
+    Stats,
+    UnknownVariantError,
+    shuffled,
+)
+
+
+def values():
+    """One value of each public class, built afresh."""
+    rules = Rules(name="mine", has_beak=True, filled_cells=[3])
+    game = Game.new(rules, 1, autoplay=True).play("1a").play("2b").undo().tick(1.5)
+    return [
+        *(Card.parse("TH"), Column(1), Cell(1), Foundation()),
+        *(Move(Column(0), Column(1), 2), rules, game.position.why_not("1a")),
+        *(game.position, game.deal, game.last_turn, game, Stats().record(game)),
+    ]
+
+
+def errors():
+    move = Move(Column(0), Column(0))
+    return [
+        CellSolitaireError("why"),
+        IllegalMoveError(move, Game.new("freecell", 1).position.why_not(move)),
+        NoDealFoundError("why"),
+        ParseError("why", line=3),
+        SetupError("why"),
+        UnknownVariantError("why"),
+    ]
+
+
+def copies(value):
+    protocols = range(pickle.HIGHEST_PROTOCOL + 1)
+    pickled = [pickle.loads(pickle.dumps(value, protocol)) for protocol in protocols]
+    return [copy.copy(value), copy.deepcopy(value), *pickled]
+
+
+def class_name(value):
+    return type(value).__name__
+
+
+PUBLIC = [getattr(cellsolitaire, name) for name in cellsolitaire.__all__]
+ENUMS = [kind for kind in PUBLIC if isinstance(kind, enum.EnumType)]
+
+
+def test_no_public_class_is_left_out_here():
+    classes = {kind for kind in PUBLIC if isinstance(kind, type)}
+    covered = {*map(type, values() + errors()), *ENUMS}
+    assert classes - covered == {cellsolitaire.PositionDict}
+
+
+@pytest.mark.parametrize("value", values(), ids=class_name)
+def test_a_value_is_final_and_frozen(value):
+    assert vars(type(value))["__final__"]
+    assert not hasattr(value, "__dict__")
+    for name in (*attrs.fields_dict(type(value)), "anything"):
+        with pytest.raises(AttributeError):
+            setattr(value, name, None)
+        with pytest.raises(AttributeError):
+            delattr(value, name)
+
+
+@pytest.mark.parametrize("value", values(), ids=class_name)
+def test_a_value_equals_its_twin_and_its_copies_and_nothing_else(value):
+    [twin] = (other for other in values() if other == value)
+    for other in (twin, *copies(value)):
+        assert type(other) is type(value)
+        assert (other, hash(other), repr(other)) == (value, hash(value), repr(value))
+
+
+def test_a_pickle_carries_no_stale_hash_from_another_process():
+    program = """
+import pickle, sys
+from cellsolitaire import Game
+game = Game.new("penguin", 1).play("1a")
+values = {game, game.deal, game.position, game.rules, game.last_turn, game.line[0]}
+sys.stdout.buffer.write(pickle.dumps(values))
+"""
+    game = Game.new("penguin", 1).play("1a")
+    values = {game, game.deal, game.position, game.rules, game.last_turn, game.line[0]}
+    assert (
+        pickle.loads(subprocess.check_output([sys.executable, "-c", program])) == values
+    )
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(games())
+def test_any_game_survives_pickle_and_deepcopy(game):
+    for other in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
+        assert (other, hash(other)) == (game, hash(game))
+        assert other.redo().turns == game.redo().turns
+
+
+@pytest.mark.parametrize("kind", ENUMS)
+def test_enum_members_survive_copying(kind):
+    assert all(other is member for member in kind for other in copies(member))
+
+
+@pytest.mark.parametrize("error", errors(), ids=class_name)
+def test_an_error_survives_copying_with_its_facts(error):
+    for other in copies(error):
+        assert type(other) is type(error)
+        assert (str(other), vars(other)) == (str(error), vars(error))
+
+
+def test_errors_have_one_base_and_fit_the_standard_ones():
+    def kinds(base):
+        return [class_name(error) for error in errors() if isinstance(error, base)]
+
+    assert len(kinds(CellSolitaireError)) == len(errors())
+    assert kinds(ValueError) == ["IllegalMoveError", "ParseError", "SetupError"]
+    assert kinds(LookupError) == ["UnknownVariantError"]
+
+
+def test_a_parse_error_says_where():
+    assert str(ParseError("why", line=3)) == "line 3: why"
+    assert (str(ParseError("why")), ParseError("why").line) == ("why", None)
+
+
+class Two:
+    """An integer only by its `__index__`, as NumPy's are."""
+
+    def __index__(self):
+        return 2
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda n: Move(Column(n), Cell(n), n),
+        lambda n: Rules(name="mine", columns=n, cells=n),
+        lambda n: Rules(name="mine", filled_cells=[n]),
+        lambda n: Deal.from_number("freecell", n),
+        lambda n: Game.new("freecell", n),
+        lambda n: Game.new("freecell", 1).position.run_limit(n),
+        lambda n: Stats(played=n, fewest_moves=n),
+        shuffled,
+    ],
+)
+def test_anything_with_index_will_do_for_an_int(make):
+    assert make(Two()) == make(2)
