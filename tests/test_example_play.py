@@ -1,0 +1,219 @@
+"""The terminal game, and the saves that it shares with the desktop game."""
+
+import errno
+import os
+import subprocess
+import sys
+from itertools import count
+
+import play
+import pytest
+
+from cellsolitaire import (
+    Deal,
+    Game,
+    NoDealFoundError,
+    Position,
+    formats,
+    solver,
+    variants,
+)
+
+ENDGAME = Deal.from_position(
+    Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])
+)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CELLSOLITAIRE_HOME", str(tmp_path))
+    return tmp_path
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Type lines at the game until the input ends, and give what it printed."""
+
+    def run(arguments, *lines, end=EOFError):
+        waiting = list(lines)
+
+        def answer(prompt):
+            print(prompt)
+            if not waiting:
+                raise end
+            return waiting.pop(0)
+
+        monkeypatch.setattr("builtins.input", answer)
+        play.main(arguments.split())
+        return capsys.readouterr().out
+
+    return run
+
+
+@pytest.fixture
+def saved(home):
+    return lambda name="freecell": formats.load_game(home / f"{name}.game.json")
+
+
+def moves(game):
+    return [str(turn.move) for turn in game.turns if turn.move]
+
+
+@pytest.mark.parametrize("name", variants.names()[:5])
+def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(run, saved, name):
+    run(name)
+    line = " ".join(
+        f"{m}{'v1' * (m.count == 1)}" for m in solver.solve(saved(name)).moves
+    )
+    printed = run("", line)
+    assert "You won" in printed
+    assert "Won 1 of 1." in printed
+
+
+def test_a_refusal_is_explained_and_ends_its_line(run, saved):
+    printed = run("freecell 1", "1a 2a 3b", "nonsense")
+    assert "There is already a card in cell a." in printed
+    assert "'nonsense' is not a move" in printed
+    assert moves(saved()) == ["1a"]
+
+
+def test_undo_and_redo_survive_leaving(run, saved):
+    assert "nothing to undo" in run("freecell 1", "u", "1a 2b", "undo")
+    assert moves(saved()) == ["1a"]
+    assert "nothing to redo" in run("", "r", "redo")
+    assert moves(saved()) == ["1a", "2b"]
+
+
+@pytest.mark.parametrize("end", [EOFError, KeyboardInterrupt])
+def test_leaving_saves_the_game_and_its_clock(run, saved, monkeypatch, end):
+    monkeypatch.setattr(play.time, "monotonic", count(0, 10).__next__)
+    assert run("freecell 1", "1a", end=end).endswith("Saved.\n")
+    assert (moves(saved()), saved().elapsed.seconds) == (["1a"], 20)
+
+
+def test_enter_plays_a_hint_but_not_a_stale_one(run, saved):
+    assert "This game can be won. Hint: " in run("freecell 1", "h", "", "")
+    assert saved().move_count == 1
+    run("", "hint", "undo", "")
+    assert saved().move_count == 0
+
+
+def test_a_lost_game_is_called_lost(run):
+    assert "cannot be won" in run("opus 399", "hint")
+    printed = run("forecell 1", "hint")
+    assert "No move is left" in printed
+    assert "There is no move to make." in printed
+
+
+def test_settings_are_kept(run, saved, monkeypatch):
+    run("penguin 1", "autoplay", "winnable")
+    monkeypatch.delattr(solver, "winnable_deal")
+    assert "Penguin" in run("", "new")
+    assert saved("penguin").deal.number != 1
+    assert not saved("penguin").autoplay
+
+
+def test_a_deal_that_may_be_lost_is_announced(run, monkeypatch):
+    def give_up(rules, timeout):
+        raise NoDealFoundError
+
+    monkeypatch.setattr(solver, "winnable_deal", give_up)
+    assert "this one may be lost" in run("")
+
+
+def test_a_win_counts_once_however_often_it_is_undone(run, home):
+    formats.save_game(Game(ENDGAME), home / "freecell.game.json")
+    printed = run("", "finish", "1a", "f", "undo", "finish")
+    assert "cannot all go straight home" in printed
+    assert "type finish" in printed
+    assert "Won 1 of 1." in run("freecell 1", "new 2", "stats")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines"),
+    [
+        ("freecell 2", []),
+        ("", ["new"]),
+        ("", ["n 2"]),
+        ("", ["restart"]),
+        ("", ["play freecell 2"]),
+    ],
+)
+def test_a_game_in_progress_is_given_up_only_by_consent(run, saved, arguments, lines):
+    run("freecell 1", "1a")
+    for answer in ([], [""], ["no"]):
+        assert "Give up" in run(arguments, *lines, *answer)
+        assert moves(saved()) == ["1a"]
+    assert "Won 0 of 1." in run(arguments, *lines, "y", "stats")
+    assert moves(saved()) == []
+
+
+def test_each_variant_keeps_its_own_game(run, saved):
+    run("freecell 1", "1a", "play Eight Off 3", "2b", "play freecell", "2b")
+    run("freecell 1")
+    assert (moves(saved()), moves(saved("eight-off"))) == (["1a", "2b"], ["2b"])
+
+
+def test_a_game_outlives_its_plug_in_whatever_its_name(run, home):
+    rules = variants.FREECELL.derive("../gone", title="Gone")
+    play.Saves(print).keep(Game.new(rules, 5))
+    assert "Gone, deal 5" in run("")
+    assert len(list(home.iterdir())) == 2
+
+
+@pytest.mark.parametrize("name", ["freecell.game", "freecell.stats", "settings"])
+@pytest.mark.parametrize(
+    "damage",
+    [b"", b"\xff\x00", b"[" * 10**5, formats.write_game(Game.new("opus", 1)).encode()],
+    ids=["empty", "binary", "deep", "another-file"],
+)
+def test_a_damaged_save_is_reported_once_and_never_overwritten(run, home, name, damage):
+    path = home / f"{name}.json"
+    path.write_bytes(damage)
+    printed = run("freecell 1", "1a", "auto", "new 2", "y", "1a", "stats")
+    assert printed.count(f"Cannot read {path}") == 1
+    assert "Won 0 of 1." in printed
+    assert ("not saved" in printed) == (name == "freecell.game")
+    assert path.read_bytes() == damage
+
+
+def test_play_goes_on_from_memory_in_a_read_only_folder(run, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    # Permissions would not stop an administrator.
+    monkeypatch.setattr(os, "replace", refuse)
+    printed = run("freecell 1", "1a", "play penguin 1", "play freecell", "2b")
+    assert printed.count("Cannot save") == 1
+    assert "deal 1, 2 moves" in printed
+    assert printed.endswith("This game was not saved.\n")
+
+
+def test_bad_commands_change_nothing(run, saved):
+    lines = "new 0", "new x", "n " + "9" * 5000, "play pengwin", "play", "help", "99"
+    printed = run("freecell 1", *lines, "quit", "1a")
+    assert "must be from 1 to" in printed
+    assert "did you mean 'penguin'?" in printed
+    assert "kings-only-bakers-game" in printed
+    assert "column 3 to cell a" in printed
+    assert (saved().deal.number, moves(saved())) == (1, [])
+
+
+@pytest.mark.parametrize("arguments", ["pengwin", "penguin 0", "penguin x"])
+def test_bad_arguments_end_with_status_2_and_save_nothing(run, home, arguments):
+    with pytest.raises(SystemExit, match="2"):
+        run(arguments)
+    assert not list(home.iterdir())
+
+
+def test_the_program_runs_on_a_console_that_knows_only_ascii(home):
+    rules = variants.FREECELL.derive("spade", title="\N{BLACK SPADE SUIT} Game")
+    play.Saves(print).keep(Game.new(rules, 1))
+    done = subprocess.run(
+        [sys.executable, play.__file__],
+        input=b"\xff\xfe\n1a\n",
+        env=os.environ | {"PYTHONIOENCODING": "ascii:strict"},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"? Game, deal 1, 1 move" in done.stdout
