@@ -1,0 +1,29 @@
+"""How much work a caller allows."""
+
+from __future__ import annotations
+
+import math
+import time
+from datetime import timedelta
+from typing import Final, SupportsIndex
+
+from .._checks import duration, integer_in
+
+MAX_POSITIONS: Final = 2_000_000
+_MOST_POSITIONS = 2**31 - 1
+
+
+def position_budget(max_positions: SupportsIndex) -> int:
+    return integer_in(max_positions, "max_positions", 1, _MOST_POSITIONS)
+
+
+class Deadline:
+    """The moment that a timeout runs out, counted from now."""
+
+    def __init__(self, timeout: float | timedelta | None) -> None:
+        self._end = math.inf
+        if timeout is not None:
+            self._end = time.monotonic() + duration(timeout, "timeout").total_seconds()
+
+    def has_passed(self) -> bool:
+        return time.monotonic() >= self._end

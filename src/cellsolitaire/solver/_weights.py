@@ -1,0 +1,47 @@
+"""What makes a position look near to a win. It orders the search, and prunes nothing.
+
+`benchmarks/tune.py` finds the numbers, on deals that no reported figure uses.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from .._rules import Build, Rules, Spaces
+
+
+class Weights(NamedTuple):
+    """What each thing adds to a position's score, from 0 to 255. Lowest goes first."""
+
+    move: int  # Each move so far, but those that go home.
+    card: int  # Each card in a column.
+    held: int  # Each card in a cell.
+    column: int  # Each column that is not a space.
+    low_foot: int  # Each rank by which a column's buried card falls short of the top.
+    unbuilt: int  # Each card that is not built on the one beneath it, and then also:
+    blocks: int  # for each lower card beneath it,
+    traps: int  # and if there is one, and all its bases are beneath it too.
+    blocks_suit: int  # Each card above a lower card of its suit.
+    covers: int  # Each card above one that could go home.
+    cramped: int  # Having at most one empty cell or space.
+    # These two grow with the search, to draw it out of a dead end.
+    same_work: int  # Each 16 earlier positions with the same cards unbuilt.
+    familiar: int  # Each 64 times that the least seen exposed card was exposed before.
+
+
+_ACROSS_SUITS = Weights(26, 27, 76, 44, 8, 52, 9, 20, 0, 20, 18, 20, 30)
+_IN_SUIT = Weights(12, 20, 50, 20, 2, 30, 4, 4, 16, 8, 10, 8, 8)
+_IN_SUIT_RESTRICTED = Weights(12, 20, 50, 20, 2, 30, 4, 4, 16, 8, 10, 8, 8)
+
+
+def weights_for(rules: Rules) -> Weights:
+    if rules.build is not Build.SAME_SUIT:
+        return _ACROSS_SUITS
+    return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
+
+
+def patient(weights: Weights) -> Iterator[Weights]:
+    """Weights that care more and more for the length of the line."""
+    for move in (60, 80, 100):
+        yield weights._replace(move=move, same_work=0, familiar=0)
