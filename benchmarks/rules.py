@@ -1,8 +1,10 @@
 """Time a ply, the import and a long game: python benchmarks/rules.py"""
 
+import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 
@@ -47,15 +49,25 @@ def plies(goals: Goals) -> None:
         for _ in range(ROUNDS)
     ]
     ours, chess, soliterm = (min(times) * 1e6 for times in zip(*rounds, strict=True))
-    print(f"us a ply: ours {ours:.1f}, python-chess {chess:.1f}, soliterm {soliterm:.0f}")
+    print(
+        f"us a ply: ours {ours:.1f}, python-chess {chess:.1f}, soliterm {soliterm:.0f}"
+    )
     goals.at_most("ply / python-chess's", ours / chess, 1 / 3)
     goals.at_most("ply / soliterm's", ours / soliterm, 1 / 40)
 
 
 def import_time(module: str) -> float:
-    code = f"import time; t = time.time(); import {module}; print(time.time() - t)"
-    runs = (subprocess.check_output([sys.executable, "-c", code]) for _ in range(20))
-    return min(map(float, runs)) * 1e3
+    """The quickest import in milliseconds, from bytecode as after an install."""
+    code = (
+        f"from time import perf_counter as now; began = now(); import {module}; "
+        "print(now() - began)"
+    )
+    with tempfile.TemporaryDirectory() as cache:
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        command = [sys.executable, "-c", code]
+        runs = (subprocess.check_output(command, env=env) for _ in range(20))
+        return min(map(float, runs)) * 1e3
 
 
 def imports(goals: Goals) -> None:
@@ -65,7 +77,7 @@ def imports(goals: Goals) -> None:
 
 
 def shuffle(game: Game, turns: int) -> Game:
-    """Carry the 8 of clubs of Baker's Game 1 to a cell and back."""
+    """Carry the exposed card of column 2 to a cell and back, again and again."""
     there, back = map(game.position.parse_move, ("2a", "a2"))
     for _ in range(turns // 2):
         game = game.play(there).play(back)
