@@ -32,9 +32,9 @@ from cellsolitaire import (
 )
 
 OUTLOOKS = {
-    solver.Verdict.WINNABLE: "This move leads to a win.",
+    solver.Verdict.WINNABLE: "Move the {}: that leads to a win.",
     solver.Verdict.UNWINNABLE: "This game cannot be won from here. Try undoing.",
-    solver.Verdict.UNKNOWN: "No win was found in time, but this move is worth a try.",
+    solver.Verdict.UNKNOWN: "No win was found in time, but try the {}.",
 }
 DOUBLE_CLICK_SECONDS = 0.3
 SLIP_PIXELS = 6
@@ -188,10 +188,12 @@ class Desktop:
 
         def show(hint: solver.Hint) -> None:
             self.is_thinking = False
-            if self.game.position is game.position:
+            if hint.move and self.game.position is game.position:
                 self.table.skip()
                 self.hinted = hint.move
-                self.say(OUTLOOKS[hint.verdict], view.GOLD)
+                card = game.position.cards_for(hint.move)[0]
+                name = f"{card.rank.name} of {card.suit.name}".lower()
+                self.say(OUTLOOKS[hint.verdict].format(name), view.GOLD)
 
         self.is_thinking = True
         self.say("Thinking...")
@@ -327,6 +329,8 @@ class Desktop:
         self.screen.fill(view.FELT)
         self.table.draw(self.screen, self.held, self.marks())
         commands = list(self.commands().values())
+        if self.dialogs or self.is_dealing:
+            commands = [button._replace(is_enabled=False) for button in commands]
         self.buttons = view.draw_toolbar(self.screen, commands[:-3], commands[-3:])
         score = self.game.rules.title
         if not self.is_dealing:

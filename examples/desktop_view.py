@@ -72,14 +72,14 @@ class Table:
         width, height = self.size
         cells, columns = len(position.cells), len(position.columns)
         across = max(cells + 4.4, columns)
-        pitch = min(width / (across + 0.4), height / 6.6)
+        pitch = max(24, min(width / (across + 0.4), height / 7.4))
         card = Rect(0, TOOLBAR + 30, pitch * 0.88, pitch * 0.88 * 1.4)
         left = (width - (across - 1) * pitch - card.width) / 2
         right = width - left - card.width
         gap = min((right - left) / (columns - 1), pitch * 1.25)
         first = (left + right - (columns - 1) * gap) / 2
         below = card.move(0, card.height + 34)
-        floor = height - STATUS_BAR - 8
+        room = max(0, height - STATUS_BAR - 8 - below.bottom)
 
         self.slots: dict[Pile | Suit, Rect] = {}
         self.piles: dict[Pile | Suit, tuple[Card, ...]] = {}
@@ -95,9 +95,7 @@ class Table:
 
         self.places: dict[Card, Rect] = {}
         for pile, cards in self.piles.items():
-            fan = min(
-                card.width * 0.38, (floor - below.bottom) / max(1, len(cards) - 1)
-            )
+            fan = min(card.width * 0.38, room / max(1, len(cards) - 1))
             for row, each in enumerate(cards):
                 down = row * fan if isinstance(pile, Column) else 0
                 self.places[each] = self.slots[pile].move(0, down)
@@ -147,6 +145,8 @@ class Table:
         )
 
     def draw(self, screen: Surface, held: tuple[Card, ...], marks: list[Rect]) -> None:
+        corner = 14, screen.height - STATUS_BAR - 8
+        write(screen, reminder(self.position), 20, FAINT, bottomleft=corner)
         for pile, slot in self.slots.items():
             self.draw_slot(screen, pile, slot)
         resting: list[Card] = []
@@ -176,6 +176,18 @@ class Table:
         screen.blit(outline(slot.size, SLOT, EDGE, art), slot)
         middle = slot.centerx, slot.top + slot.height * (0.35 if art else 0.5)
         write(screen, mark, slot.width // 2, EDGE, center=middle)
+
+
+def reminder(position: Position) -> str:
+    """The rules that differ from game to game."""
+    rules, taken = position.rules, position.space_rank
+    facts = [
+        f"{rules.cell_name.capitalize()}s: {rules.cells}",
+        f"Build down: {rules.build.value.replace('-', ' ')}",
+        f"Spaces take: {taken.label if taken else rules.spaces.value}",
+        f"Beak: {position.base_rank.label}" if rules.has_beak else "",
+    ]
+    return "      ".join(facts)
 
 
 def pip(suit: Suit, x: int, y: int, scale: float, color: str) -> str:
@@ -237,7 +249,7 @@ def draw_toolbar(
     placed, x = [], 10
     for index, (button, width) in enumerate(zip(buttons, widths, strict=True)):
         if index == len(left):
-            x = screen.width - sum(widths[index:]) - 6 * len(right) - 4
+            x = max(x, screen.width - sum(widths[index:]) - 6 * len(right) - 4)
         placed.append((Rect(x, 10, width, TOOLBAR - 20), button))
         draw_button(screen, button, placed[-1][0])
         x += width + 6

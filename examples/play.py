@@ -24,7 +24,7 @@ HELP = """\
 Send every card home to its foundation, building columns downwards on the way.
 A move is where from, then where to. Several may share a line.
   35     column 3 to column 5      3a     column 3 to cell a
-  3h     column 3 home             35v2   exactly 2 cards, as into an empty column
+  3h     column 3 home             35v2   2 cards, as into an empty column
 
   u, undo      take back a turn          n, new [NUMBER]        another deal
   r, redo      play it again             restart                this deal afresh
@@ -145,7 +145,9 @@ class Terminal:
                 print(*self.saves.summary(game))
             case ["?" | "help"]:
                 print(HELP)
-                print(f"\nThis game builds by: {game.rules.build.value}.")
+                print(
+                    "\nHere, build down in:", game.rules.build.value.replace("-", " ")
+                )
             case _:
                 for word in words:
                     self.game = self.game.play(word)

@@ -26,7 +26,8 @@ class Settings(NamedTuple):
 class Saves:
     """The save folder. Trouble with it is reported, and play goes on from memory.
 
-    A file that cannot be read is never written: it may be mendable, or newer than we.
+    A file that cannot be read is never overwritten, since it may be mendable or in a
+    newer format. Nor is a game that another window has played meanwhile.
     """
 
     def __init__(self, report: Callable[[str], None]) -> None:
@@ -34,6 +35,7 @@ class Saves:
         self._folder = Path(folder or os.path.expanduser("~/.cellsolitaire"))
         self._report = report
         self._reported: set[object] = set()
+        self._saved: dict[str, Any] = {}
         self._unsaved: dict[str, Any] = {}
         self.settings = self._read("settings", _load_settings) or Settings()
 
@@ -64,7 +66,8 @@ class Saves:
 
         Recording no sooner counts a game once, however often its win is undone.
         """
-        old, name = self.game(game.rules), f"{game.rules.name}.stats"
+        old = (self._saved | self._unsaved).get(f"{game.rules.name}.game")
+        name = f"{game.rules.name}.stats"
         # If the old game stays on the disk, it will be replaced again another day.
         is_replaced = self.keep(game)
         if old:
@@ -101,7 +104,9 @@ class Saves:
         return self._folder / f"{quote(name, safe='', errors='replace')}.json"
 
     def _read(self, name: str, load: Callable[[Path], T]) -> T | None:
-        value: T | None = self._unsaved.get(name) or self._try(name, load)[0]
+        if name not in self._unsaved:
+            self._saved[name] = self._try(name, load)[0]
+        value: T | None = self._unsaved.get(name) or self._saved[name]
         return value
 
     def _try(self, name: str, load: Callable[[Path], T]) -> tuple[T | None, bool]:
@@ -124,11 +129,15 @@ class Saves:
         save: Callable[[T, Path], None],
     ) -> bool:
         self._unsaved[name] = value
-        if self._try(name, load)[1]:
+        found, may_replace = self._try(name, load)
+        if isinstance(found, Game) and not _same_play(found, self._saved.get(name)):
+            clash = "Another window has saved this variant, so this game is not saved."
+            self._report_once(name, clash)
+        elif may_replace:
             try:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 save(value, self._path(name))
-                del self._unsaved[name]
+                self._saved[name] = self._unsaved.pop(name)
             except OSError as error:
                 problem = f"Cannot save in {self._folder}: {error.strerror}."
                 self._report_once(error.errno, f"{problem} You can still play.")
@@ -147,6 +156,10 @@ def is_in_progress(game: Game) -> bool:
 
 def clock(time: timedelta) -> str:
     return "{}:{:02}".format(*divmod(int(time.total_seconds()), 60))
+
+
+def _same_play(game: Game, other: Game | None) -> bool:
+    return other is not None and (game.deal, game.line) == (other.deal, other.line)
 
 
 def _load_settings(path: Path) -> Settings:

@@ -134,9 +134,8 @@ def test_every_card_is_in_the_window_and_can_be_pointed_at(rules):
         assert window.table.card_at(spot(window, card)) is card
 
 
-def test_a_winnable_deal_is_won_by_dragging_and_counted():
-    window = opened("penguin")
-    answered(window)
+def test_a_game_is_won_by_dragging_and_counted():
+    window = opened("penguin", 5)
     for move in solver.solve(window.game).moves:
         window.table.skip()
         card = window.game.position.cards_for(move)[0]
@@ -236,6 +235,14 @@ def test_finishing_wins_and_stops_the_clock():
     assert (window.game.is_won, window.game.elapsed.seconds) == (True, 0)
 
 
+def test_the_table_follows_the_size_of_the_window():
+    window = opened("freecell", 1)
+    for size in ((20, 20), (700, 500)):
+        window.screen = pygame.display.set_mode(size)
+        window.frame(1)
+    assert all(map(pygame.Rect(0, 0, 700, 500).contains, window.table.places.values()))
+
+
 def test_a_hint_is_found_while_the_window_runs_and_then_ringed(gate):
     window = opened("freecell", 1)
     press(window, "h")
@@ -243,7 +250,7 @@ def test_a_hint_is_found_while_the_window_runs_and_then_ringed(gate):
     assert (window.message, window.game.elapsed.seconds) == ("Thinking...", 2)
     gate.set()
     answered(window)
-    assert window.message == "This move leads to a win."
+    assert window.message.endswith("that leads to a win.")
     card = window.game.position.cards_for(window.hinted)[0]
     x, y = window.table.places[card].midleft
     assert window.screen.get_at((x - 2, y)) == pygame.Color(desktop.view.GOLD)

@@ -4,7 +4,9 @@ import errno
 import os
 import subprocess
 import sys
+from functools import partial
 from itertools import count
+from random import Random
 
 import play
 import pytest
@@ -60,7 +62,11 @@ def moves(game):
 
 
 @pytest.mark.parametrize("name", variants.names()[:5])
-def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(run, saved, name):
+def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(
+    run, saved, monkeypatch, name
+):
+    seeded = partial(solver.winnable_deal, rng=Random(1))
+    monkeypatch.setattr(solver, "winnable_deal", seeded)
     run(name)
     line = " ".join(
         f"{m}{'v1' * (m.count == 1)}" for m in solver.solve(saved(name)).moves
@@ -175,6 +181,20 @@ def test_a_damaged_save_is_reported_once_and_never_overwritten(run, home, name, 
     assert "Won 0 of 1." in printed
     assert ("not saved" in printed) == (name == "freecell.game")
     assert path.read_bytes() == damage
+
+
+def test_a_window_left_open_never_overwrites_play_in_another(run, saved):
+    run("freecell 1", "1a")
+    reports = []
+    idle = play.Saves(reports.append)
+    game = idle.game(variants.FREECELL)
+    run("")
+    assert idle.keep(game)
+    run("", "2b")
+    assert not idle.keep(game)
+    idle.begin(game.restart())
+    assert (moves(saved()), len(reports)) == (["1a", "2b"], 1)
+    assert "Won 0 of 0." in run("", "stats")
 
 
 def test_play_goes_on_from_memory_in_a_read_only_folder(run, monkeypatch):

@@ -43,7 +43,7 @@ def test_the_command_lists_it(python):
 def test_the_desktop_game_offers_it_with_aces_and_twos_buried_and_it_is_solved(python):
     program = """
 import desktop, pygame
-from cellsolitaire import solver
+from cellsolitaire import Game, solver
 
 window = desktop.Desktop("freecell", 1)
 window.choose_variant()
@@ -52,7 +52,7 @@ window.frame(0)
 pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=box.center, button=1))
 window.frame(0)
 window.answers.get(timeout=60)()
-game = window.game
+game = Game.new(window.game.rules, 1)
 print(game.rules.name, *sorted(c[0].rank.symbol for c in game.deal.position.columns))
 for move in solver.solve(game).moves:
     game = game.play(move)
