@@ -29,8 +29,8 @@ def columns_of(sheet: Sheet, rules: Rules) -> list[list[Card]]:
     if sheet.has_colons:
         return columns or _miscounted(sheet, width)
 
-    has_placeholders = rows != lines
-    if has_placeholders or sheet.ruler:
+    is_rows = rows != lines or sheet.ruler is not None
+    if is_rows:
         columns = None
     lengths = list(map(len, lines))
     is_deal_by_columns, is_deal_by_rows = (lengths == shape for shape in shapes(dealt))
@@ -40,17 +40,18 @@ def columns_of(sheet: Sheet, rules: Rules) -> list[list[Card]]:
         if aligned := aligned_rows(sheet, width):
             return from_rows(sheet, aligned, width)
     except ParseError:
-        if not columns and (sheet.ruler or _is_tapering(lengths, width)):
+        if not columns and (is_rows or _is_tapering(lengths, width)):
             raise
 
-    is_whole = is_deal_by_rows or set(lengths) == {width}
-    if has_placeholders or (is_whole and not columns):
+    is_whole = is_deal_by_rows or all(len(row) >= width for row in rows)
+    fills_gaps = rows[1:] != lines[1:]
+    if fills_gaps or (is_whole and not columns):
         return from_rows(sheet, rows, width)
     if not columns:
-        if not sheet.ruler and not _is_tapering(lengths, width):
+        if not is_rows and not _is_tapering(lengths, width):
             _miscounted(sheet, width)
         problem = f"too few lines for {width} columns, and as rows they hide their gaps"
-        if sheet.ruler or len(lines) > width:
+        if is_rows or len(lines) > width:
             problem = "these rows do not show where their gaps are"
     elif is_deal_by_rows != is_deal_by_columns:
         return columns if is_deal_by_columns else from_rows(sheet, rows, width)
@@ -116,12 +117,18 @@ def _could_be_rows(sheet: Sheet, lines: list[list[Card]], dealt: Position) -> bo
     """Whether lines that add up as columns might be rows with their gaps closed."""
     width, takes = len(dealt.columns), dealt._table.takes
     numbers = range(sheet.body[0].number, sheet.body[-1].number)
-    if len(lines[0]) < width and not sheet.blanks.isdisjoint(numbers):
+    has_space = len(lines[0]) < width and not sheet.blanks.isdisjoint(numbers)
+    if has_space or not _is_tapering(list(map(len, lines)), width):
         return False
-    # A card can only get deeper than the deal goes by being built there.
-    deep = pairwise(lines[len(dealt.columns[0]) - 1 :])
-    return _is_tapering(list(map(len, lines)), width) and all(
+    # In play, a card gets deeper than the deal goes only by being built there.
+    play_makes_columns = all(
+        card.index in takes[base.index]
+        for line, column in zip(lines, dealt.columns, strict=False)
+        for base, card in pairwise(line[len(column) - 1 :])
+    )
+    play_makes_rows = all(
         any(card.index in takes[base.index] for base in above)
-        for above, below in deep
+        for above, below in pairwise(lines[len(dealt.columns[0]) - 1 :])
         for card in below
     )
+    return play_makes_rows or not play_makes_columns

@@ -36,8 +36,10 @@ def from_rows(sheet: Sheet, rows: Sequence[Row], width: int) -> list[list[Card]]
 
 def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:
     """The rows with their gaps put in, if blanks or a ruler show where those are."""
-    lines = list(map(_spread, sheet.body))
-    ruler = _spread(sheet.ruler).text if sheet.ruler else ""
+    given = [*sheet.body, sheet.ruler] if sheet.ruler else sheet.body
+    margin = min(len(line.text) - len(line.text.lstrip(" ")) for line in given)
+    lines = [_spread(line, margin) for line in given]
+    ruler = lines.pop().text if sheet.ruler else ""
     ruled = ruler.find("2") - ruler.find("1")
     pitches = [len(step) for line in lines for step in _STEP.findall(line.text)]
     pitch = min([*pitches, ruled] if ruled >= _TIGHTEST else pitches, default=0)
@@ -45,32 +47,35 @@ def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:
     if not pitch or any(" " * (pitch + 1) in text.strip() for text in full):
         return None
 
-    origin = indent(lines[0].text)
-    lead = 0
-    if len(_row(lines[0], origin, pitch, width)) < width:
-        if pitch >= 2 * _TIGHTEST and pitch != ruled:
-            return None
-        lead = max(
-            0, round((origin - (indent(ruler) if ruler else sheet.margin)) / pitch)
-        )
-        origin -= lead * pitch
+    top = lines[0]
+    origin = indent(top.text)
+    is_ruled = pitch == ruled
+    is_spanned = len(_row(top, origin, pitch, width)) >= width
+    if is_ruled and not is_spanned:
+        # From the card's middle, since a number may stand over either end of it.
+        middle = origin + (len(top.words[0]) - 1) / 2
+        origin -= pitch * max(0, round((middle - indent(ruler)) / pitch))
 
-    rows: list[Row] = []
-    has_gaps = False
+    rows = []
     for line in lines:
         if len(line.words) >= width:
             origin = indent(line.text)
         rows.append(_row(line, origin, pitch, width))
-        has_gaps |= len(rows[-1]) != lead + len(line.words)
-    return rows if has_gaps or pitch == ruled else None
+    if not is_ruled and rows == [line.entries for line in lines]:
+        return None
+    is_sure = origin <= sheet.margin + 1 and pitch < 2 * _TIGHTEST
+    if not (is_ruled or is_spanned or is_sure):
+        fault = "it is unclear which columns are empty: put -- for each"
+        raise ParseError(fault, top.number)
+    return rows
 
 
-def _spread(line: Line) -> Line:
+def _spread(line: Line, margin: int) -> Line:
     """Line up fields that tabs or commas set apart, as a spreadsheet would."""
-    text = line.text
+    text = line.text[margin:]
     if "," in text:
         text = "\t".join(field.strip() for field in text.split(","))
-    return Line(line.number, text.expandtabs(TAB))
+    return Line(line.number, " " * margin + text.expandtabs(TAB))
 
 
 def _row(line: Line, origin: int, pitch: int, width: int) -> Row:

@@ -29,8 +29,8 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
 def _text_of(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if 0 in data:
-        # Only UTF-16 puts zero bytes in text: one beside each ASCII character.
+    if data.count(0) > len(data) / 8:
+        # UTF-16 puts a zero byte beside each ASCII character.
         is_big_endian = data[::2].count(0) > data[1::2].count(0)
         return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
     try:

@@ -113,7 +113,7 @@ class Fields:
 
     def take(self, key: str, kind: type[_T]) -> _T:
         if key not in self._left:
-            raise ParseError(f"{self._place} has no {key!r}")
+            raise ParseError(f"{key!r} is missing from {self._place}")
         return _checked(self._left.pop(key), kind, f"{key!r} in {self._place}")
 
     def take_null(self, key: str) -> bool:
@@ -150,4 +150,4 @@ class Fields:
     def finish(self) -> None:
         if self._left:
             key = shown(next(iter(self._left)))
-            raise ParseError(f"{self._place} has an unknown field, {key}")
+            raise ParseError(f"unknown field {key} in {self._place}")

@@ -201,14 +201,16 @@ def _deal_data(deal: Deal) -> dict[str, object]:
 def _read_deal(fields: Fields, rules: Rules) -> Deal:
     number = fields.take_optional("number", int)
     beak = fields.take_optional("beak", str)
-    position = Position.from_piles(
-        rules,
-        fields.take_list("columns", str),
-        cells := [name or None for name in fields.take_list("cells", str)],
-        base_rank=fields.take_choice("base_rank", RANK_SPELLINGS),
-    )
-    home = tuple(map(as_cards, fields.take_list("foundations", str)))
+    base_rank = fields.take_choice("base_rank", RANK_SPELLINGS)
+    foundations = fields.take_list("foundations", str)
+    cells = [name or None for name in fields.take_list("cells", str)]
+    columns = fields.take_list("columns", str)
     fields.finish()
+    try:
+        position = Position.from_piles(rules, columns, cells, base_rank=base_rank)
+        home = tuple(map(as_cards, foundations))
+    except ParseError as error:
+        raise ParseError(f"the deal: {error}") from None
     if home != position.foundations or len(cells) != rules.cells:
         raise SetupError("its foundations and cells do not fit its columns and rules")
     if number is not None:

@@ -92,7 +92,7 @@ def _best_reading(
 
 def _tokens(text: str) -> list[Token]:
     lines = list(enumerate(map(without_comment, typed_lines(text)), 1))
-    if any(line.startswith("=====") for _, line in lines):
+    if any(line == "=" * 20 for _, line in lines):
         # With -sam, fc-solve prints the whole board between its moves.
         lines = [each for each in lines if each[1].startswith("Move: ")] or lines
     tokens: list[Token] = []
@@ -121,4 +121,6 @@ def _is_title(words: Sequence[str]) -> bool:
     """Prose, rather than moves with a slip among them."""
     others = [word for word in words if spelled_move(word) is None]
     has_prose = any(re.search(r"[^\W\d]{3}", word) for word in others)
-    return has_prose and 2 * len(others) >= len(words)
+    # "Deal 24" and "by Ed" hold moves only by chance, but "3a" is surely one.
+    has_move = any(not (w.isdigit() or w.isalpha()) for w in {*words} - {*others})
+    return has_prose and not has_move and 2 * len(others) >= len(words)

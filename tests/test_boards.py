@@ -1,0 +1,376 @@
+"""Boards are read as people type and save them, and never misread in silence."""
+
+import re
+import textwrap
+from itertools import zip_longest
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import BUILT_IN, games, positions, rules
+
+from cellsolitaire import Deal, Game, ParseError, Position, Rank, variants
+from cellsolitaire.formats import read_board, write_board
+
+briefly = settings(max_examples=settings().max_examples // 2)
+
+FRESH = Deal.from_number("freecell", 3).position
+PENGUIN = Deal.from_number("penguin", 3).position
+LATE = Position.from_piles(
+    variants.FREECELL,
+    ["KH QC JD", "KC QH JS TH", "", "KS QD JC TD 9C", "9D KD QS", "JH", "", "TC"],
+    [None, "8D", None, "TS"],
+)
+LATE_TEXT = """\
+Foundations: H-9 C-8 D-7 S-9
+Freecells: - 8D - TS
+: KH QC JD
+: KC QH JS TH
+:
+: KS QD JC TD 9C
+: 9D KD QS
+: JH
+:
+: TC
+"""
+
+
+def after(position, moves):
+    for move in moves.split():
+        position = position.play(move)
+    return position
+
+
+def without_colons(text):
+    return re.sub("(?m)^: ?", "", text)
+
+
+def without_headers(text):
+    return re.sub(r"(?m)^\w+:.*\n", "", text)
+
+
+def pretty(card):
+    return card.rank.label + card.suit.symbol
+
+
+def by_rows(position, *, name=str, gap="  ", between=" ", field="{}", ruler=False):
+    """The header lines, then the cards as they lie. A gap of None is closed up."""
+    rows = [range(1, len(position.columns) + 1)] if ruler else []
+    for row in zip_longest(*position.columns):
+        rows.append([name(c) if c else gap for c in row if c or gap is not None])
+    lines = (between.join(map(field.format, row)).rstrip() + "\n" for row in rows)
+    return re.sub("(?m)^:.*\n", "", write_board(position)) + "".join(lines)
+
+
+def refusal(text, rules="freecell"):
+    with pytest.raises(ParseError) as caught:
+        read_board(text, rules)
+    return caught.value
+
+
+def test_a_board_is_written_as_fc_solve_writes_it():
+    assert write_board(LATE) == LATE_TEXT
+
+
+def test_a_beak_game_is_written_with_its_true_ranks():
+    assert write_board(PENGUIN).startswith(
+        "Beak: K\nFoundations: H-K C-0 D-K S-K\nFreecells: - - - - - - -\n: KC 4D 9C "
+    )
+
+
+@briefly
+@given(positions())
+def test_written_and_printed_positions_read_back(position):
+    assert read_board(write_board(position), position.rules) == position
+    assert read_board(str(position), position.rules) == position
+
+
+@briefly
+@given(games())
+def test_a_printed_game_reads_back(game):
+    assert read_board(str(game), game.rules) == game.position
+
+
+AWKWARD_NAMES = st.text(min_size=1).filter(str.strip) | st.sampled_from(
+    ["AS 2S", ": KS", "Beak: 7", "foundation", "Foundations: [AS]", "#", "a[", "--"]
+)
+
+
+@briefly
+@given(st.sampled_from(BUILT_IN), AWKWARD_NAMES | st.just(" "), AWKWARD_NAMES)
+def test_no_title_or_cell_name_confuses_a_printed_board(base, title, cell_name):
+    odd = attrs.evolve(base, title=title, cell_name=cell_name)
+    game = Game.new(odd, 5)
+    assert read_board(str(game), odd) == game.position
+    assert read_board(str(game.position), odd) == game.position
+
+
+def with_symbols(text, selector=""):
+    symbols = dict(zip("CDHS", "♣♦♥♠", strict=True))
+    return re.sub(r"(?<=\b\w)[CDHS]\b", lambda m: symbols[m[0]] + selector, text)
+
+
+HABITS = {
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "tens": lambda text: re.sub(r"\bT", "10", text),
+    "symbols": with_symbols,
+    "emoji": lambda text: with_symbols(text, "\ufe0f"),
+    "commas": lambda text: re.sub(r"(?<=\w) (?=\w)", ", ", text),
+    "semicolons": lambda text: text.replace(" ", ";"),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "long dashes": lambda text: text.replace("-", "\u2013"),
+    "indentation": lambda text: textwrap.indent(text, "    "),
+    "trailing blanks": lambda text: text.replace("\n", " \t\n"),
+    "a title": lambda text: "FreeCell: game 24, as dealt\n==========\n\n" + text,
+    "comments": lambda text: "# KS QS\n" + text.replace("\n", "  # AS\n", 1),
+    "a footer": lambda text: text + "\nSent from my phone\n",
+    "blank lines around": lambda text: "\n\n" + text + "\n\n",
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "no last newline": str.rstrip,
+    "a BOM in text": lambda text: "\ufeff" + text,
+    "a BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: with_symbols(text).encode("utf-16"),
+    "UTF-16 with a big-endian BOM": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-16LE": lambda text: with_symbols(text).encode("utf-16-le"),
+    "UTF-16BE": lambda text: text.encode("utf-16-be"),
+    "cp1252": lambda text: ("Donné\n" + text.replace(" ", "\xa0")).encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("habit", HABITS.values(), ids=HABITS)
+def test_habits_of_typing_and_saving_change_nothing(habit):
+    for position in (FRESH, LATE):
+        text = write_board(position)
+        for form in (text, without_colons(text), by_rows(position, gap="--")):
+            assert read_board(habit(form), "freecell") == position
+    for form in (write_board(FRESH), by_rows(FRESH)):
+        bare = without_colons(without_headers(form))
+        assert read_board(habit(bare), "freecell") == FRESH
+
+
+@pytest.mark.parametrize("name", ["freecell", "eight-off", "seahaven", "forecell"])
+def test_a_deal_is_known_by_its_shape_whatever_its_blank_lines(name):
+    position = Deal.from_number(name, 9).position
+    for text in (without_colons(write_board(position)), by_rows(position)):
+        for blanks in range(8):
+            assert read_board(text.replace("\n", "\n\n", blanks), name) == position
+            assert read_board(text + "\n" * blanks, name) == position
+
+
+ROW_STYLES = [
+    {},
+    {"name": pretty},
+    {"name": pretty, "field": "{:>3}"},
+    {"name": pretty, "field": "{:<4}"},
+    {"name": pretty, "gap": "", "between": "\t"},
+    {"gap": "", "between": ","},
+    {"gap": "-"},
+    {"gap": ".."},
+    {"field": "{:<2}", "ruler": True},
+    {"name": pretty, "field": "{:>3}", "ruler": True},
+]
+
+
+@pytest.mark.parametrize("style", ROW_STYLES)
+def test_rows_are_read_as_the_cards_lie(style):
+    for position in (FRESH, LATE, after(FRESH, "1a 2b 2c")):
+        text = by_rows(position, **style)
+        assert read_board(text, "freecell") == position
+        assert read_board(textwrap.indent(text, "  "), "freecell") == position
+
+
+@briefly
+@given(positions(), st.sampled_from(ROW_STYLES), st.sampled_from(["", "  ", "\t"]))
+def test_lines_without_colons_are_read_rightly_or_refused(position, style, margin):
+    for text in (by_rows(position, **style), without_colons(write_board(position))):
+        text = textwrap.indent(text, margin, lambda line: ":" not in line)
+        try:
+            found = read_board(text, position.rules)
+        except ParseError:
+            continue
+        assert found == position
+
+
+def test_a_bare_penguin_deal_is_ambiguous_until_it_has_colons_or_a_ruler():
+    columns = without_headers(write_board(PENGUIN))
+    for text in (without_colons(columns), by_rows(PENGUIN)):
+        assert re.search("columns or rows.*colon", str(refusal(text, "penguin")))
+    assert read_board(columns, "penguin") == PENGUIN
+    assert (
+        read_board(without_headers(by_rows(PENGUIN, ruler=True)), "penguin") == PENGUIN
+    )
+
+
+@pytest.mark.parametrize("ruler", [False, True])
+@pytest.mark.parametrize("position", [LATE, after(FRESH, "1a 2b 2c")])
+def test_rows_with_their_gaps_closed_are_refused(position, ruler):
+    assert "put -- in every gap" in str(
+        refusal(by_rows(position, gap=None, ruler=ruler))
+    )
+
+
+def test_a_print_that_lost_its_spacing_is_refused():
+    assert "gaps" in str(refusal(re.sub(" +", " ", str(LATE))))
+
+
+def test_an_empty_first_column_is_not_told_from_indentation():
+    columns = (LATE.columns[2], *LATE.columns[:2], *LATE.columns[3:])
+    position = Position.from_piles(LATE.rules, columns, LATE.cells)
+    assert "which columns are empty" in str(refusal(by_rows(position)))
+    assert read_board(by_rows(position, gap="--"), "freecell") == position
+
+
+def test_tapering_columns_are_columns_when_play_could_not_make_them_rows():
+    position = after(FRESH, "8a")
+    assert read_board(without_colons(write_board(position)), "freecell") == position
+
+
+def test_faults_in_rows_name_their_line():
+    text = by_rows(LATE, gap="--")
+    floating = refusal(text.replace("JD JS", "-- JS").replace("-- TH", "JD TH"))
+    assert str(floating) == "line 6: JD lies beneath a gap"
+    wide = refusal(text.replace("-- TC", "-- -- TC"))
+    assert str(wide) == "line 3: TC lies beyond the last of the 8 columns"
+    askew = refusal(by_rows(LATE).replace("   TH", "     TH"))
+    assert str(askew).startswith("line 6: this row does not line up")
+
+
+@pytest.mark.parametrize("spaces", [(0,), (7,), (0, 7), (0, 1), (3, 7), (6, 7)])
+def test_blank_lines_are_spaces_when_they_add_up(spaces):
+    columns = [column for column in LATE.columns if column]
+    if len(spaces) == 1:
+        columns[:1] = columns[0][:1], columns[0][1:]
+    for index in spaces:
+        columns.insert(index, ())
+    position = Position.from_piles(LATE.rules, columns, LATE.cells)
+    assert read_board(without_colons(write_board(position)), "freecell") == position
+
+
+@pytest.mark.parametrize("space", ["", "\n\n"])
+def test_blank_lines_that_do_not_add_up_are_refused(space):
+    error = refusal(LATE_TEXT.replace(":\n", space))
+    assert "8 columns, but the board has 6: start each column with a colon" in str(
+        error
+    )
+
+
+def test_a_blank_line_beneath_a_title_is_not_taken_for_a_space():
+    first, second, *rest = without_headers(write_board(FRESH)).splitlines()
+    text = "\n".join(["My game", "", first + second[1:], *rest])
+    assert "has 7" in str(refusal(text))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Freecells:      8D      TS",
+        "Freecells:      8D     10S    ",
+        "Freecells: - 8D - TS - -",
+        "FC: * 8d * ts",
+        "Free cells: --, 8D, --, TS",
+        "Cells: a[ ] b[8D] c[ ] d[TS]",
+    ],
+)
+def test_cells_keep_their_places(line):
+    assert (
+        read_board(LATE_TEXT.replace("Freecells: - 8D - TS", line), "freecell") == LATE
+    )
+
+
+def test_cells_typed_without_gaps_are_the_first():
+    position = read_board(LATE_TEXT.replace("- 8D - TS", "8D TS"), "freecell")
+    assert position.to_dict()["cells"] == ["8D", "TS", None, None]
+
+
+@pytest.mark.parametrize("tops", ["9H 8C 7D 9S", "s9 d7 c8 h9", "♥-9, ♣-8, ♦-7, ♠-9"])
+def test_foundations_are_read_in_any_spelling(tops):
+    assert read_board(LATE_TEXT.replace("H-9 C-8 D-7 S-9", tops), "freecell") == LATE
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (": JH", ": KH", "line 8: repeated: KH; missing: JH; KH is on lines 3 and 8"),
+        ("KC QH JS", "KC KC 2S", "line 4: repeated: 2S KC; missing: JS QH; 2S is on"),
+        ("H-9", "H-T", "line 4: repeated: TH; TH is on lines 1 and 4"),
+        ("H-9 ", "", "missing: AH 2H 3H 4H 5H 6H 7H 8H 9H"),
+        ("9D KD", "9D KX", "line 7: 'KX' is not a card; missing: KD"),
+        (": JH", ": JH\nand so on", "line 9: 'and' is not a card"),
+        (": JH", ": JH \x1b[2J", r"line 8: '\x1b[2J' is not a card"),
+        ("H-9", "H-X", "line 1: 'H-X' is not a foundation"),
+        ("H-9", "H-9 H-9", "line 1: the foundation of hearts is given twice"),
+        ("- TS", "- - TS", "line 2: the rules have 4 cells, but this line needs 5"),
+        ("- 8D - TS", "8D       TS", "line 2: it is unclear which cells are empty"),
+        ("- 8D - TS", "b[8D] d[TS]", "line 2: list every cell"),
+        (": TC", ": TC\nFC:", "line 11: a second line gives the cells"),
+        (": TC", ": TC\n:", "line 11: the rules have 8 columns, but the board has 9"),
+        ("Found", "Beak: 7\nFound", "line 1: 'freecell' has no beak"),
+    ],
+)
+def test_a_wrong_board_is_refused_with_its_line_and_cards(old, new, message):
+    assert str(refusal(LATE_TEXT.replace(old, new))).startswith(message)
+
+
+def test_without_foundations_absent_cards_are_missing():
+    assert "missing: AC AD AH AS 2C" in str(refusal(LATE_TEXT.split("\n", 1)[1]))
+    text = without_headers(write_board(FRESH)).replace(" AS", "")
+    assert str(refusal(text)) == f"line {FRESH.find('AS')}: missing: AS"
+
+
+@pytest.mark.parametrize("text", ["", "\n \n", "# only this", "Hello, world", b"\xff"])
+def test_an_empty_file_is_no_board(text):
+    assert "found no board" in str(refusal(text))
+
+
+@briefly
+@given(positions(st.just(variants.PENGUIN)))
+def test_the_cards_that_are_home_show_the_beak(position):
+    text = write_board(position).split("\n", 1)[1]
+    if position.home_count:
+        assert read_board(text, "penguin") == position
+    else:
+        assert "Beak: 7" in str(refusal(text, "penguin"))
+
+
+def test_only_the_beaks_three_companions_go_without_saying():
+    text = without_headers(write_board(PENGUIN))
+    assert read_board("beak: k♣\n" + text, "penguin").base_rank is Rank.KING
+    assert str(refusal(text.replace(" AD", ""), "penguin")) == "line 2: missing: AD"
+    assert "missing: KC KD KH KS" in str(refusal(text.replace("KC ", ""), "penguin"))
+    assert "missing: KD KH KS" in str(refusal("Beak: 7\n" + text, "penguin"))
+    assert "'X' is not a rank" in str(refusal("Beak: X\n" + text, "penguin"))
+
+
+def test_the_size_limit_is_100_kb():
+    assert read_board(LATE_TEXT.ljust(100_000), "freecell") == LATE
+    assert "too large" in str(refusal(LATE_TEXT.ljust(100_001)))
+
+
+def test_what_is_not_text_is_refused(tmp_path):
+    assert "str or bytes" in str(refusal(tmp_path))
+    assert "binary" in str(refusal(LATE_TEXT.encode().replace(b"KH", b"KH\0")))
+    assert "binary" in str(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0\rIHDR"))
+
+
+@briefly
+@given(rules(), st.text() | st.binary())
+def test_any_text_is_refused_cleanly(rules, text):
+    refusal(text, rules)
+
+
+@briefly
+@given(positions(), st.sampled_from([write_board, str, by_rows]), st.data())
+def test_a_damaged_board_loads_or_is_refused(position, write, data):
+    text = write(position)
+    start = data.draw(st.integers(0, len(text)))
+    patch = data.draw(st.text(" \t\n:,-[]#10KSH", max_size=4))
+    text = text[:start] + patch + text[start + data.draw(st.integers(0, 6)) :]
+    try:
+        found = read_board(text, position.rules)
+    except ParseError:
+        return
+    assert read_board(write_board(found), position.rules) == found
