@@ -85,8 +85,9 @@ def click(window, label):
 
 def answered(window):
     """Wait for the other thread, and let the window take its answer."""
-    window.answers.put(window.answers.get(timeout=60))
-    window.frame(0)
+    if window.is_dealing or window.is_thinking:
+        window.answers.put(window.answers.get(timeout=60))
+        window.frame(0)
 
 
 def leave(window):

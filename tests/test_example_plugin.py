@@ -46,12 +46,12 @@ import desktop, pygame
 from cellsolitaire import Game, solver
 
 window = desktop.Desktop("freecell", 1)
+window.toggle_winnable()
 window.choose_variant()
 window.frame(0)
 (box,) = (box for box, b in window.buttons if b.label == "Challenge FreeCell")
 pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=box.center, button=1))
 window.frame(0)
-window.answers.get(timeout=60)()
 game = Game.new(window.game.rules, 1)
 print(game.rules.name, *sorted(c[0].rank.symbol for c in game.deal.position.columns))
 for move in solver.solve(game).moves:
