@@ -1,0 +1,85 @@
+"""Each reader's time and memory grow in proportion to what it reads."""
+
+import contextlib
+import gc
+import json
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+from yardsticks import Goals
+
+from cellsolitaire import Deal, Game, ParseError, Position, Runs, formats, variants
+
+# Ten times the text may cost this many times as much, which allows for noise.
+GOAL = 15
+DEAL = Deal.from_number("freecell", 1).position
+# Four whole suits and nine spaces leave fc-solve's counts in the greatest doubt.
+DOUBTFUL = Position.from_piles(
+    variants.BAKERS_GAME.derive("doubtful", columns=13, runs=Runs.UNLIMITED),
+    [[rank + suit for rank in "KQJT98765432A"] for suit in "CDHS"] + [[]] * 9,
+)
+
+
+def save(turns: int) -> str:
+    """A game in which one card goes to a cell and back."""
+    data = json.loads(formats.write_game(Game(Deal.from_position(DOUBTFUL))))
+    pair = [{"move": move, "automatic": []} for move in ("1a", "a1")]
+    return json.dumps({**data, "turns": pair * (turns // 2)})
+
+
+def board(times: int) -> str:
+    """A board, with comments above it to make it so many times as long."""
+    text = formats.write_board(DEAL)
+    return "# a comment\n" * ((times - 1) * len(text) // 12) + text
+
+
+def cost(read: Callable[[str], object], text: str) -> tuple[float, int]:
+    """The least processor time of three runs, and the most memory held at once."""
+
+    def run() -> float:
+        gc.collect()
+        began = time.process_time()
+        with contextlib.suppress(ParseError):
+            read(text)
+        return time.process_time() - began
+
+    seconds = min(run() for _ in range(3))
+    tracemalloc.start()
+    run()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak
+
+
+def main() -> None:
+    read_board = partial(formats.read_board, rules="freecell")
+    read_moves = partial(formats.read_moves, position=DOUBTFUL)
+    cases: dict[str, tuple[Callable[[str], object], Callable[[int], str]]] = {
+        "a board": (read_board, board),
+        "400 repeated columns": (
+            read_board,
+            lambda n: ": KS QS JS TS 9S 8S 7S\n" * 400 * n,
+        ),
+        "100 moves": (read_moves, lambda n: "1a a1 " * 50 * n),
+        "10,000 moves": (read_moves, lambda n: "1a a1 " * 5000 * n),
+        "10,000 moves in doubt": (
+            read_moves,
+            lambda n: "15 26 37 " + "4a a4 " * 5000 * n,
+        ),
+        "a save of 100 turns": (formats.read_game, lambda n: save(100 * n)),
+        "a save of 10,000 turns": (formats.read_game, lambda n: save(10_000 * n)),
+    }
+    goals = Goals()
+    for name, (read, text) in cases.items():
+        usual, tenfold = (cost(read, text(n)) for n in (1, 10))
+        for label, (seconds, peak) in {name: usual, "ten times that": tenfold}.items():
+            print(f"{label}: {seconds * 1000:,.1f} ms, {peak / 1000:,.0f} kB")
+        goals.at_most("  growth of time", tenfold[0] / usual[0], GOAL)
+        goals.at_most("  growth of memory", tenfold[1] / usual[1], GOAL)
+    goals.exit()
+
+
+if __name__ == "__main__":
+    main()

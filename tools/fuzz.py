@@ -1,0 +1,117 @@
+"""Fuzz one reader, guided by coverage. Needs atheris.
+
+    python tools/fuzz.py board|moves|game|stats [-max_total_time=120]
+
+A reader must raise ParseError, or return a value that survives writing and reading.
+The corpus, and any input that fails, are kept in the system's temporary folder.
+"""
+
+import re
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import atheris
+
+with atheris.instrument_imports(include=["cellsolitaire"]):
+    from cellsolitaire import (
+        Deal,
+        Game,
+        ParseError,
+        Position,
+        Rank,
+        Stats,
+        formats,
+        variants,
+    )
+
+RULES = [
+    variants.FREECELL,
+    variants.PENGUIN,
+    variants.EIGHT_OFF,
+    variants.SEAHAVEN,
+    variants.BAKERS_GAME.derive("narrow", columns=2, cells=0),
+    variants.FREECELL.derive("wide", columns=13, cells=12),
+]
+WORDS = [
+    *("Beak:", "Foundations:", "Freecells:", "Move: ", "=====", "H-0", "10♥", "[  ]"),
+    *(" -- ", "    ", "\n:", "\n\n", "v2", "null", "true", '"1h"', "\\ud800", "1e999"),
+]
+ENDGAME = ["9S KS QS JS", "TS KH QH", *[""] * 11]
+STARTS = [Deal.from_number(rules, 3).position for rules in RULES] + [
+    Position.from_piles(rules, ENDGAME[: rules.columns], base_rank=Rank.ACE)
+    for rules in RULES
+]
+
+
+def played(start):
+    game, rng = Game(Deal.from_position(start)), Random(1)
+    for turn in range(12):
+        game = game.with_autoplay(turn > 8)
+        game = game.play(rng.choice(game.legal_moves())) if game.legal_moves() else game
+    return game.tick(1)
+
+
+def seeds(reader, start):
+    game = played(start)
+    if reader == "board":
+        for position in (start, game.position):
+            board, printed = formats.write_board(position), str(position)
+            yield from (board, re.sub("(?m)^:", "", board), printed)
+            yield re.sub("(?m)^ 1 .*", "", printed).replace("--", "  ")
+    elif reader == "moves":
+        yield formats.write_moves(game.line, start)
+    elif reader == "game":
+        yield formats.write_game(game.undo())
+        yield formats.write_game(Game.new(start.rules, 20, autoplay=True))
+    else:
+        yield formats.write_stats(Stats().record(game))
+
+
+def codec(reader, start):
+    """How to read a value, and how to write it."""
+    if reader == "board":
+        return partial(formats.read_board, rules=start.rules), formats.write_board
+    if reader == "moves":
+        pair = formats.read_moves, formats.write_moves
+        return tuple(partial(function, position=start) for function in pair)
+    if reader == "game":
+        return formats.read_game, formats.write_game
+    return formats.read_stats, formats.write_stats
+
+
+def try_one(reader, data):
+    """The first byte picks the rules and the position; the rest is the file."""
+    read, write = codec(reader, STARTS[data[0] % len(STARTS) if data else 0])
+    try:
+        value = read(data[1:])
+    except ParseError as error:
+        if not str(error).isprintable():
+            raise
+        return
+    assert read(write(value)) == value
+
+
+def main():
+    if sys.argv[1:2] not in (["board"], ["moves"], ["game"], ["stats"]):
+        sys.exit(__doc__)
+    reader, *options = sys.argv[1:]
+    folder = Path(tempfile.gettempdir(), f"cellsolitaire-fuzz-{reader}")
+    corpus, words = folder / "corpus", folder / "words.dict"
+    corpus.mkdir(parents=True, exist_ok=True)
+    for index, start in enumerate(STARTS):
+        for number, text in enumerate(seeds(reader, start)):
+            (corpus / f"{index}-{number}").write_bytes(bytes([index]) + text.encode())
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
+    words.write_text("".join(f'"{word}"\n' for word in escaped))
+    usual = [f"-dict={words}", f"-artifact_prefix={folder}/", "-timeout=10"]
+    atheris.Setup(
+        [sys.argv[0], *usual, *options, str(corpus)], partial(try_one, reader)
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
