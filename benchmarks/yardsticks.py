@@ -44,7 +44,7 @@ class Goals:
     def at_most(self, what: str, measured: float, goal: float) -> None:
         self.missed += measured > goal
         outcome = "MISSED" if measured > goal else "ok"
-        print(f"{what}: {measured:.3g} (goal: at most {goal:.3g}) {outcome}")
+        print(f"{what}: {measured:.4g} (goal: at most {goal:.4g}) {outcome}")
 
     def exit(self) -> None:
         sys.exit(bool(self.missed))

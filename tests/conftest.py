@@ -1,6 +1,9 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from cellsolitaire.solver import _backend, _search
 
 settings.register_profile(
     "quick",
@@ -13,3 +16,15 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5000
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="module", params=["c", "python"])
+def backend(request):
+    """Run the solver on each search in turn."""
+    if request.param == "c" and _backend.BACKEND != "c":
+        pytest.skip("the kernel is not in use")
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "python":
+            patch.setattr(_backend, "BACKEND", "python")
+            patch.setattr(_backend, "search", _search.search)
+        yield request.param

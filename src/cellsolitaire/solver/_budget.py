@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-import time
 from datetime import timedelta
+from time import monotonic
 from typing import Final, SupportsIndex
 
 from .._checks import duration, integer_in
@@ -23,7 +23,7 @@ class Deadline:
     def __init__(self, timeout: float | timedelta | None) -> None:
         self._end = math.inf
         if timeout is not None:
-            self._end = time.monotonic() + duration(timeout, "timeout").total_seconds()
+            self._end = monotonic() + duration(timeout, "timeout").total_seconds()
 
     def has_passed(self) -> bool:
-        return time.monotonic() >= self._end
+        return monotonic() >= self._end

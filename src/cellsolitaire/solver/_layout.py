@@ -18,8 +18,11 @@ The search meets fewer positions than a player does, in three ways. None can hid
 
 from __future__ import annotations
 
+import bisect
 import functools
-from collections.abc import Iterator
+import itertools
+import operator
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from .._moves import MAX_COLUMNS
@@ -52,9 +55,31 @@ class Problem:
             [*sorted(CARDS[suit::4], key=self.height.__getitem__), NOTHING]
             for suit in range(4)
         ]
+        self.run_of = functools.lru_cache(maxsize=4096)(self._run_of)
+
+    def _run_of(self, column: bytes) -> tuple[Sequence[int], int]:
+        """A column's run, exposed card first, and how many of those cards rest."""
+        links = list(itertools.pairwise(column[::-1]))
+        built = itertools.takewhile(lambda link: link[1] in self.bases[link[0]], links)
+        resting = itertools.takewhile(
+            lambda link: link[1] == self.rests_on[link[0]], links
+        )
+        return (column[-1], *(base for _, base in built)), len(list(resting))
+
+    def lifts_needed(self, count: int, resting: int, cells: int, spaces: int) -> int:
+        """How few cards must wait in cells for a run to move; -1 if it cannot.
+
+        More than the fewest would only drop back onto it.
+        """
+        lifts = 0
+        while count - lifts > self.limits[cells - lifts][spaces]:
+            lifts += 1
+            if lifts > resting or lifts > cells:
+                return -1
+        return lifts
 
 
-problem_for = functools.lru_cache(maxsize=256)(Problem)
+problem_for = functools.lru_cache(maxsize=16)(Problem)
 
 
 class Layout:
@@ -66,12 +91,12 @@ class Layout:
         self,
         problem: Problem,
         columns: dict[int, bytes],
-        held: set[int],
-        home: list[int],
+        held: bytearray,
+        home: bytearray,
     ) -> None:
         self.problem = problem
         self.columns = columns  # By exposed card. A space is not among them.
-        self.held = held  # The cards in cells.
+        self.held = held  # The cards in cells, in order.
         self.home = home
         self.steps: list[Step] | None = None
 
@@ -83,20 +108,26 @@ class Layout:
             while column[-1] in under:
                 column.append(under.index(column[-1]))
             columns[column[-1]] = bytes(column)
-        held = {card for card in CARDS if under[card] == CELL}
-        return cls(problem, columns, held, [under[s::4].count(HOME) for s in range(4)])
+        held = bytearray(card for card in CARDS if under[card] == CELL)
+        return cls(
+            problem,
+            columns,
+            held,
+            bytearray(under[suit::4].count(HOME) for suit in range(4)),
+        )
 
     @classmethod
     def from_key(cls, problem: Problem, key: bytes) -> Layout:
         *columns, held, home = key.split(_DIVIDER)
-        return cls(problem, {c[-1]: c for c in columns}, set(held), list(home))
+        return cls(
+            problem, {c[-1]: c for c in columns}, bytearray(held), bytearray(home)
+        )
 
     def key(self) -> bytes:
-        rest = bytes(sorted(self.held)), bytes(self.home)
-        return _DIVIDER.join((*sorted(self.columns.values()), *rest))
+        return _DIVIDER.join([*sorted(self.columns.values()), self.held, self.home])
 
     def copy(self) -> Layout:
-        return Layout(self.problem, self.columns.copy(), self.held.copy(), self.home[:])
+        return Layout(self.problem, self.columns.copy(), self.held[:], self.home[:])
 
     @property
     def is_won(self) -> bool:
@@ -116,22 +147,21 @@ class Layout:
         elif target == SPACE:
             columns[top] = run
         elif target == CELL:
-            self.held.add(top)
+            bisect.insort(self.held, top)
         else:
             self.home[top % 4] += 1
         if self.steps is not None:
             self.steps.append((run[0], target))
 
     def send_home(self) -> None:
-        problem, home = self.problem, self.home
-        suit = 0
-        while suit < 4:
-            card = problem.foundations[suit][home[suit]]
-            if (card in self.columns or card in self.held) and self._is_safe(card):
-                self.carry(card, 1, SAFELY_HOME)
-                suit = 0
+        columns, held = self.columns, self.held
+        while True:
+            for card in map(operator.getitem, self.problem.foundations, self.home):
+                if (card in columns or card in held) and self._is_safe(card):
+                    self.carry(card, 1, SAFELY_HOME)
+                    break
             else:
-                suit += 1
+                return
 
     def _is_safe(self, card: int) -> bool:
         clubs, diamonds, hearts, spades = self.home
@@ -143,9 +173,13 @@ class Layout:
     def settle(self) -> None:
         self.send_home()
         rests_on, columns = self.problem.rests_on, self.columns
-        while ready := [card for card in self.held if rests_on[card] in columns]:
-            card = min(ready)
-            self.carry(card, 1, rests_on[card])
+        while True:
+            for card in self.held:
+                if rests_on[card] in columns:
+                    self.carry(card, 1, rests_on[card])
+                    break
+            else:
+                return
 
     def follow(self, edge: Edge) -> None:
         top, count, lifts, target = edge
@@ -157,44 +191,31 @@ class Layout:
 
     def edges(self) -> list[Edge]:
         """Every way out of a settled layout, those that use up no room first."""
-        tops = sorted((*self.columns, *self.held))
-        edges = [edge for top in tops for edge in self._edges_from(top)]
-        return sorted(edges, key=lambda edge: _ROOM_USED.get(edge[3], 0))
-
-    def _edges_from(self, top: int) -> Iterator[Edge]:
-        problem, columns = self.problem, self.columns
+        problem, columns, home = self.problem, self.columns, self.home
+        height, bases, enters_space = (
+            problem.height,
+            problem.bases,
+            problem.enters_space,
+        )
         cells, spaces = problem.cells - len(self.held), problem.columns - len(columns)
-        pile = columns.get(top, b"")[::-1] or bytes((top,))
-        resting = 0
-        while (
-            resting + 1 < len(pile)
-            and problem.rests_on[pile[resting]] == pile[resting + 1]
-        ):
-            resting += 1
-
-        def carried(count: int, target: int, spaces: int) -> Iterator[Edge]:
-            # More lifts than the fewest would only drop back onto the run.
-            for lifts in range(min(resting, cells) + 1):
-                if count - lifts <= problem.limits[cells - lifts][spaces]:
-                    yield top, count, lifts, target
-                    return
-
-        if problem.height[top] == self.home[top % 4]:
-            yield top, 1, 0, HOME
-        # Lifting fewer than all of the resting cards and their base would be undone.
-        if resting < cells and top in columns:
-            yield top, resting + 1, resting, CELL
-        for count, head in enumerate(pile, 1):
-            bases = problem.bases[head]
-            for base in bases:
-                if base in columns and base != top:
-                    yield from carried(count, base, spaces)
-            # A whole column gains nothing by changing its place.
-            is_foot = count == len(pile) and top in columns
-            if spaces and problem.enters_space[head] and not is_foot:
-                yield from carried(count, SPACE, spaces - 1)
-            if count == len(pile) or pile[count] not in bases:
-                return
-
-
-_ROOM_USED = {SPACE: 1, CELL: 2}
+        roomless: list[Edge] = []
+        to_space: list[Edge] = []
+        to_cell: list[Edge] = []
+        for top in sorted((*columns, *self.held)):
+            column = columns.get(top)
+            run, resting = problem.run_of(column) if column else ((top,), 0)
+            if height[top] == home[top % 4]:
+                roomless.append((top, 1, 0, HOME))
+            # Lifting less than all the resting cards and their base would be undone.
+            if resting < cells and column:
+                to_cell.append((top, resting + 1, resting, CELL))
+            for count, head in enumerate(run, 1):
+                for base in bases[head]:
+                    if base in columns and base != top:
+                        lifts = problem.lifts_needed(count, resting, cells, spaces)
+                        roomless += [(top, count, lifts, base)] if lifts >= 0 else ()
+                # A whole column gains nothing by changing its place.
+                if spaces and enters_space[head] and not (column and column[0] == head):
+                    lifts = problem.lifts_needed(count, resting, cells, spaces - 1)
+                    to_space += [(top, count, lifts, SPACE)] if lifts >= 0 else ()
+        return roomless + to_space + to_cell

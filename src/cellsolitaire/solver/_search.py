@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from array import array
 from collections.abc import Callable
 from heapq import heappop, heappush
 
 from ._estimate import Estimator
-from ._layout import Layout, Step, problem_for
+from ._layout import Edge, Layout, Problem, Step, problem_for
 from ._problem import HOME, Outcome, Tables
 from ._tidy import tidy
 from ._weights import Weights
@@ -37,10 +38,19 @@ def search(
     return outcome, len(state.keys), bytes(itertools.chain.from_iterable(steps))
 
 
+def _opened(problem: Problem, key: bytes) -> tuple[Layout, list[Edge]]:
+    layout = Layout.from_key(problem, key)
+    return layout, layout.edges()
+
+
 class _Search:
     def __init__(self, start: Layout, weights: Weights, budget: int) -> None:
         self.start, self.weights, self.budget = start, weights, budget
         self.estimator = Estimator(start.problem, weights)
+        # A position that waits for its child often comes straight back.
+        self.opened = functools.lru_cache(maxsize=1024)(
+            functools.partial(_opened, start.problem)
+        )
         self.known: set[bytes] = set()
         # By index. Flat arrays cost little memory, and the garbage collector no time.
         self.keys: list[bytes] = []
@@ -64,8 +74,7 @@ class _Search:
 
     def _expand(self, entry: int) -> Outcome | None:
         index = _LAST_INDEX - (entry & _LAST_INDEX)
-        parent = Layout.from_key(self.start.problem, self.keys[index])
-        edges = parent.edges()
+        parent, edges = self.opened(self.keys[index])
         for number in range(self.edges_done[index], len(edges)):
             child = parent.copy()
             child.follow(edges[number])

@@ -20,8 +20,8 @@ from ._line import moves_for, replay
 from ._problem import Outcome, start_for, tables_for
 from ._weights import Weights, patient, weights_for
 
-# What each attempt at a shorter line may spend: about a tenth of a second's work.
-_SHORTEN_POSITIONS = {"c": 100_000, "python": 5_000}
+# What each attempt at a shorter line may spend, so that none keeps a player waiting.
+_SHORTEN_POSITIONS = {"c": 80_000, "python": 5_000}
 
 
 class Verdict(enum.Enum):

@@ -150,7 +150,7 @@ def _results(
             submit(batch)
         while running:
             # The timeout lets Ctrl-C through on Windows.
-            for future in wait(running, _BATCH_SECONDS, FIRST_COMPLETED).done:
+            for future in wait(running, 0.1, FIRST_COMPLETED).done:
                 batch, results = running.pop(future), future.result()
                 submit(batch[len(results) :] or next(waiting, ()))
                 yield results

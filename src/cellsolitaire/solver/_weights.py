@@ -30,9 +30,9 @@ class Weights(NamedTuple):
     familiar: int  # Each 64 times that the least seen exposed card was exposed before.
 
 
-_ACROSS_SUITS = Weights(26, 27, 76, 44, 8, 52, 9, 20, 0, 20, 18, 20, 30)
-_IN_SUIT = Weights(12, 20, 50, 20, 2, 30, 4, 4, 16, 8, 10, 8, 8)
-_IN_SUIT_RESTRICTED = Weights(12, 20, 50, 20, 2, 30, 4, 4, 16, 8, 10, 8, 8)
+_ACROSS_SUITS = Weights(22, 60, 121, 48, 5, 45, 1, 13, 0, 16, 11, 19, 32)
+_IN_SUIT = Weights(16, 18, 77, 42, 1, 36, 2, 6, 0, 15, 5, 8, 10)
+_IN_SUIT_RESTRICTED = Weights(8, 38, 76, 43, 2, 23, 2, 4, 15, 13, 17, 8, 79)
 
 
 def weights_for(rules: Rules) -> Weights:
@@ -43,5 +43,5 @@ def weights_for(rules: Rules) -> Weights:
 
 def patient(weights: Weights) -> Iterator[Weights]:
     """Weights that care more and more for the length of the line."""
-    for move in (60, 80, 100):
-        yield weights._replace(move=move, same_work=0, familiar=0)
+    for move in (50, 70, 90, 110, 130):
+        yield weights._replace(move=move, same_work=3, familiar=3)

@@ -1,0 +1,133 @@
+import multiprocessing
+import pickle
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from cellsolitaire import SetupError, variants
+from cellsolitaire.solver import Survey, _survey, survey
+
+# Not registered, so workers can know it only from what they are sent.
+RULES = variants.SEAHAVEN.derive("unregistered")
+NUMBERS = range(17, 23)
+EXPECTED = Survey(winnable=(17, 18, 19, 20, 22), unwinnable=(21,), unknown=())
+
+
+class Slow(Executor):
+    """Finishes only its first few batches, and keeps every future."""
+
+    def __init__(self, finished):
+        self.finished, self.futures = finished, []
+
+    def submit(self, work, /, *arguments):
+        self.futures.append(future := Future())
+        if len(self.futures) <= self.finished:
+            future.set_result(work(*arguments))
+        return future
+
+
+@pytest.mark.usefixtures("backend")
+def test_each_deal_gets_its_verdict():
+    found = survey(RULES, NUMBERS)
+    assert found == EXPECTED == pickle.loads(pickle.dumps(found))
+    assert (found.total, found.rate) == (6, 5 / 6)
+    assert repr(found) == "<Survey: 5 winnable, 1 unwinnable, 0 unknown>"
+    assert survey(RULES, NUMBERS, max_positions=1).unknown == tuple(NUMBERS)
+
+
+def test_numbers_may_come_in_any_order_and_count_once():
+    assert survey("seahaven", iter([22, 17, 21, 17, 20, 19, 18])) == EXPECTED
+    assert survey("seahaven", NUMBERS[::-1]) == EXPECTED
+
+
+def test_on_a_process_pool():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        assert survey(RULES, NUMBERS, executor=pool) == EXPECTED
+
+
+@pytest.mark.filterwarnings("ignore:::distributed", "ignore::ResourceWarning")
+def test_on_a_dask_cluster():
+    from distributed import Client, LocalCluster
+
+    with (
+        LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address=None) as cluster,
+        Client(cluster) as client,
+    ):
+        assert survey(RULES, NUMBERS, executor=client.get_executor()) == EXPECTED
+
+
+@pytest.mark.parametrize("on_threads", [False, True])
+def test_a_slow_batch_comes_back_in_parts_and_progress_shows_each(
+    on_threads, monkeypatch
+):
+    monkeypatch.setattr(_survey, "_BATCH_SECONDS", 0)
+    calls = []
+    with ThreadPoolExecutor(1) as pool:
+        found = survey(
+            "eight-off",
+            range(1, 13),
+            executor=pool if on_threads else None,
+            progress=lambda *call: calls.append(call),
+            max_in_flight=1,
+        )
+    assert found.winnable == tuple(range(1, 13))
+    assert calls == [(done, 12) for done in range(1, 13)]
+
+
+def test_a_huge_survey_has_few_batches_in_flight_and_ctrl_c_calls_them_off():
+    def interrupt(done, total):
+        assert total == 2**33 - 1
+        raise KeyboardInterrupt
+
+    pool = Slow(finished=1)
+    with pytest.raises(KeyboardInterrupt):
+        survey(
+            RULES, range(1, 2**33), max_positions=1, executor=pool, progress=interrupt
+        )
+    assert [future.cancelled() for future in pool.futures] == [False] + [True] * 64
+
+
+def test_a_workers_error_reaches_the_caller(monkeypatch):
+    def fail(*arguments, **options):
+        raise MemoryError("in a worker")
+
+    monkeypatch.setattr(_survey, "solve", fail)
+    with ThreadPoolExecutor(2) as pool, pytest.raises(MemoryError, match="in a worker"):
+        survey(RULES, NUMBERS, executor=pool)
+
+
+@pytest.mark.parametrize(
+    ("counts", "interval"),
+    [
+        # Newcombe's worked examples (Statistics in Medicine, 1998).
+        ((81, 182, 0), (0.2553, 0.3662)),
+        ((15, 133, 0), (0.0624, 0.1605)),
+        ((0, 20, 0), (0, 0.1611)),
+        ((20, 0, 0), (1 - 0.1611, 1)),
+        ((81, 0, 182), (0.2553, 1)),
+        ((0, 182, 81), (0, 0.3662)),
+    ],
+)
+def test_the_interval_is_wilsons_widened_by_the_unknown_deals(counts, interval):
+    found = Survey(*(tuple(range(count)) for count in counts))
+    assert found.interval == pytest.approx(interval, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "options", "cause"),
+    [
+        ([], {}, "at least one"),
+        (range(5, 5), {}, "at least one"),
+        (range(3), {}, "deal number"),
+        (range(1, 2**33 + 1), {}, "deal number"),
+        ([1, "2"], {}, "deal number"),
+        (100, {}, "sequence"),
+        ([1], {"max_positions": 0}, "max_positions"),
+        ([1], {"max_in_flight": 0}, "max_in_flight"),
+        ([1], {"executor": 4}, "executor"),
+        ([1], {"progress": True}, "progress"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(numbers, options, cause):
+    with pytest.raises(SetupError, match=cause):
+        survey(RULES, numbers, **options)

@@ -1,0 +1,52 @@
+from random import Random
+
+import pytest
+from strategies import played
+
+from cellsolitaire import Deal, Game, NoDealFoundError, Rules, SetupError, Spaces
+from cellsolitaire.solver import _deals, solve, winnable_deal
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+class Rigged(Random):
+    def __init__(self, numbers):
+        self.numbers = iter(numbers)
+
+    def randint(self, low, high):
+        return next(self.numbers)
+
+
+def test_a_seed_gives_one_numbered_deal_that_can_be_won_either_way():
+    deal = winnable_deal("eight-off", Random(1))
+    assert deal == Deal.from_number("eight-off", deal.number)
+    assert deal == winnable_deal("eight-off", Random(1)) != winnable_deal("eight-off")
+    for game in (Game(deal), Game(deal, autoplay=True)):
+        assert played(game, solve(game).moves).is_won
+
+
+def test_lost_deals_are_passed_over_and_hard_ones_are_not():
+    assert winnable_deal("bakers-game", Rigged([22, 26, 276, 1])).number == 276
+
+
+def test_deals_that_autoplay_loses_are_never_offered():
+    assert winnable_deal("opus", Rigged([399, 1069, 1])).number == 1
+
+
+@pytest.mark.parametrize("limit", ["_MOST_DEALS", "_MOST_POSITIONS"])
+def test_it_gives_up_on_rules_that_it_cannot_win(limit, monkeypatch):
+    monkeypatch.setattr(_deals, limit, 50)
+    hopeless = Rules(name="hopeless", columns=2, cells=0, spaces=Spaces.NONE)
+    with pytest.raises(NoDealFoundError, match=r"'hopeless' among \d\d: these rules"):
+        winnable_deal(hopeless, Random(1))
+
+
+def test_it_gives_up_when_the_time_runs_out():
+    with pytest.raises(NoDealFoundError, match="time ran out"):
+        winnable_deal("freecell", timeout=0)
+
+
+@pytest.mark.parametrize("options", [{"rng": 1}, {"timeout": -1}])
+def test_bad_arguments_are_refused(options):
+    with pytest.raises(SetupError, match=next(iter(options))):
+        winnable_deal("freecell", **options)
