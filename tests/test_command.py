@@ -1,0 +1,176 @@
+import contextlib
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from xml.etree import ElementTree
+
+import pytest
+from strategies import played
+
+from cellsolitaire import Deal, formats, solver, variants
+from cellsolitaire._cli import _progress, main
+
+COMMAND = [sys.executable, "-m", "cellsolitaire"]
+START = Deal.from_number("eight-off", 1).position
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Run a command line in an empty folder; give its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            status = main(line.split())
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_variants_lists_names_and_titles(run):
+    assert run("variants")[1].splitlines()[0].split(None, 1) == [
+        "bakers-game",
+        "Baker's Game",
+    ]
+    assert (
+        tuple(each["name"] for each in json.loads(run("variants --json")[1]))
+        == variants.names()
+    )
+
+
+def test_deal_writes_each_form(run):
+    assert run("deal eight-off 1") == (0, f"{START}\n", "")
+    assert run("deal eight-off 1 --fc-solve")[1] == formats.write_board(START)
+    assert json.loads(run("deal eight-off 1 --json")[1]) == {
+        "number": 1,
+        **START.to_dict(),
+    }
+    assert ElementTree.fromstring(run("deal eight-off 1 --svg")[1]).tag.endswith("svg")
+
+
+def test_check_accepts_what_solve_writes_for_what_deal_writes(run, tmp_path):
+    board = run("deal penguin 1")[1]
+    status, moves, _ = run("solve penguin -", board)
+    (tmp_path / "board").write_text(board, encoding="utf-16")
+    assert (status, moves.split()[:2]) == (0, ["#", "winnable"])
+    status, output, _ = run("check penguin board -", moves)
+    assert (status, output.split()[:3]) == (0, ["The", "line", "wins"])
+
+
+def test_solve_writes_json(run):
+    found = json.loads(run("solve eight-off 1 --json")[1])
+    assert found["verdict"] == "winnable"
+    assert found["positions_searched"] == solver.solve(START).positions_searched
+    assert played(START, found["moves"]).is_won
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("solve seahaven 21", 1, "# unwinnable"),
+        ("solve seahaven 21 --max-positions 5", 3, "# unknown (positions searched: 5)"),
+        ("solve seahaven 21 --timeout 0", 3, "# unknown"),
+        ("check freecell 1 -", 1, "does not win (moves: 2, cards home: 0)"),
+        ("check freecell 1 - --dialect catalogue --json", 1, '"home_count": 3'),
+        (
+            "survey seahaven 20 22 --jobs 1",
+            0,
+            "unwinnable: 1 (21)\nunknown: 0\nrate: 66.6667%",
+        ),
+        (
+            "survey seahaven 20 22 --jobs 2 --json",
+            0,
+            '"winnable": [20, 22], "unwinnable": [21]',
+        ),
+        ("survey seahaven 1 30 --jobs 1 --max-positions 1", 3, "unknown: 30\n"),
+    ],
+)
+def test_the_status_gives_the_outcome(run, line, status, words):
+    found, output, errors = run(line, "6a 6b")
+    assert (found, errors) == (status, "")
+    assert words in output
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "COMMAND"),
+        ("deal frecell 1", "did you mean 'freecell'"),
+        ("deal freecell one", "invalid int"),
+        ("deal freecell 1 --svg --json", "not allowed with"),
+        ("deal freecell 1 \x1b[2J", "unrecognized"),
+        ("solve freecell -5", "deal number"),
+        ("solve freecell absent", "cannot read 'absent'"),
+        ("solve freecell .", "cannot read '.'"),
+        ("solve freecell -", "standard input"),
+        ("solve freecell 1 --timeout nan", "timeout"),
+        ("solve freecell 1 --max-positions 0", "max_positions"),
+        ("check freecell 1 -", "standard input: line 1: move 2, '7a', is illegal"),
+        ("check freecell - -", "both"),
+        ("survey freecell 9 1", "comes before"),
+        ("survey freecell 0 1", "deal number"),
+        ("survey freecell 1 9 --jobs 0", "--jobs"),
+    ],
+)
+def test_bad_input_gets_its_cause_and_status_2(run, line, cause):
+    status, output, errors = run(line, "6a 7a")
+    assert (status, output) == (2, "")
+    assert cause in errors
+    assert "\x1b" not in errors
+
+
+def test_a_title_stays_text_on_a_console_that_lacks_its_letters(monkeypatch):
+    odd = variants.FREECELL.derive("odd", title="\N{BLACK SPADE SUIT}\x1b[2J")
+    monkeypatch.setitem(variants._known, "odd", odd)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert main(["variants"]) == main(["deal", "odd", "1"]) == 0
+    assert sys.stdout.buffer.getvalue().count(b"\\u2660 [2J") == 2
+
+
+def test_progress_shows_on_a_terminal_and_is_wiped(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    monkeypatch.setattr(_progress, "_INTERVAL", 0.001)
+    with _progress.Progress("starting") as progress:
+        progress.say("3 of 9 deals")
+        while "3 of 9 deals, " not in terminal.getvalue():
+            time.sleep(0.001)
+    assert terminal.getvalue().endswith("     \r")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
+def test_a_closed_pipe_ends_it_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    ended = subprocess.run(
+        [*COMMAND, "variants"], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (ended.returncode, ended.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_ctrl_c_ends_a_survey_and_its_workers_quietly():
+    ours, theirs = os.openpty()
+    line = [*COMMAND, "survey", "eight-off", "1", "99999999", "--jobs", "2"]
+    with subprocess.Popen(line, stderr=theirs, start_new_session=True) as process:
+        os.close(theirs)
+        shown = b""
+        while b" deals" not in shown:
+            shown += os.read(ours, 999)
+        os.killpg(process.pid, signal.SIGINT)
+        # The terminal closes only when every worker has ended too.
+        with contextlib.suppress(OSError):
+            while more := os.read(ours, 999):
+                shown += more
+    os.close(ours)
+    assert process.returncode == 130
+    assert b"Traceback" not in shown
