@@ -63,7 +63,7 @@ def test_hints_win_whatever_can_be_won(game):
 
 def test_hints_win_where_solving_afresh_would_go_round_in_circles(monkeypatch):
     """The search is rigged: after one move, its line starts by taking that back."""
-    here = layout("freecell", "JS KH QS", home="KC KD QH TS")
+    here = layout("eight-off", "JS KS QS", home="KC KD KH TS")
     out, *onward = solve(here).moves
     there, back = here.play(out), Move(out.target, out.source, out.count)
     assert there.play(back) == here
