@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,3 +29,11 @@ def backend(request):
             patch.setattr(_backend, "BACKEND", "python")
             patch.setattr(_backend, "search", _search.search)
         yield request.param
+
+
+@pytest.fixture
+def ctrl_c():
+    """Heed Ctrl-C, here and in child processes: a shell's background job ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

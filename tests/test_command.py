@@ -158,6 +158,7 @@ def test_a_closed_pipe_ends_it_quietly():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_ends_a_survey_and_its_workers_quietly():
     ours, theirs = os.openpty()
     line = [*COMMAND, "survey", "eight-off", "1", "99999999", "--jobs", "2"]

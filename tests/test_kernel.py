@@ -61,6 +61,7 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(solve, deals)) == list(map(solve, deals))
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_it():
     # The clock is a C function here, so only the kernel can notice the signal in time.
     signals = map(_thread.interrupt_main, waiting := iter([2] * 1000))

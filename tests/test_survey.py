@@ -1,6 +1,12 @@
 import multiprocessing
 import pickle
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 
 import pytest
 
@@ -94,6 +100,20 @@ def test_a_workers_error_reaches_the_caller(monkeypatch):
     monkeypatch.setattr(_survey, "solve", fail)
     with ThreadPoolExecutor(2) as pool, pytest.raises(MemoryError, match="in a worker"):
         survey(RULES, NUMBERS, executor=pool)
+
+
+def test_a_broken_pool_is_left_to_fail_its_own_futures():
+    class Breaking(Slow):
+        def submit(self, work, /, *arguments):
+            future = super().submit(work, *arguments)
+            if len(self.futures) == 1:
+                future.set_exception(BrokenExecutor())
+            return future
+
+    pool = Breaking(finished=0)
+    with pytest.raises(BrokenExecutor):
+        survey(RULES, NUMBERS, executor=pool)
+    assert [future.cancelled() for future in pool.futures] == [False] * len(NUMBERS)
 
 
 @pytest.mark.parametrize(

@@ -4,28 +4,22 @@ from __future__ import annotations
 
 import enum
 import json
-import multiprocessing
-import os
 import re
-import signal
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from .. import formats, solver, svg, variants
-from .._checks import integer_in, plain, shown
+from .._checks import plain, shown
 from .._deal import Deal, deal_number
 from .._errors import ParseError, SetupError
 from .._position import Position
 from ..formats._solutions import MAX_SOLUTION_SIZE
 from ._progress import Progress
+from ._workers import job_count, workers
 
 _T = TypeVar("_T")
-# As many as a process pool may have.
-_MOST_JOBS = 61 if sys.platform == "win32" else 1024
 _MOST_LISTED = 20
 
 
@@ -112,16 +106,8 @@ def survey(options: Namespace) -> Status:
     first, last = deal_number(options.first), deal_number(options.last)
     if last < first:
         raise SetupError(f"the last deal, {last}, comes before the first, {first}")
-    cores = min(os.cpu_count() or 1, _MOST_JOBS)
-    jobs = (
-        cores
-        if options.jobs is None
-        else integer_in(options.jobs, "--jobs", 1, _MOST_JOBS)
-    )
-    with (
-        _workers(min(jobs, last - first + 1)) as pool,
-        Progress("starting") as progress,
-    ):
+    jobs = min(job_count(options.jobs), last - first + 1)
+    with workers(jobs) as pool, Progress("starting") as progress:
         found = solver.survey(
             rules,
             range(first, last + 1),
@@ -154,25 +140,6 @@ def _counted(numbers: Sequence[int]) -> str:
     if 0 < len(numbers) <= _MOST_LISTED:
         return f"{len(numbers)} ({', '.join(map(str, numbers))})"
     return str(len(numbers))
-
-
-@contextmanager
-def _workers(jobs: int) -> Iterator[Executor | None]:
-    if jobs == 1:
-        yield None
-        return
-    # Ctrl-C is for this process, which then ends the workers in mid-search.
-    context, deaf = (
-        multiprocessing.get_context("spawn"),
-        (signal.SIGINT, signal.SIG_IGN),
-    )
-    with ProcessPoolExecutor(jobs, context, signal.signal, deaf) as pool:
-        try:
-            yield pool
-        except BaseException:
-            for worker in context.active_children():
-                worker.terminate()
-            raise
 
 
 def _start(options: Namespace) -> Position:

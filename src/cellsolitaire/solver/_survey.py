@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing
 from typing import SupportsIndex, TypeAlias, final
 
@@ -154,6 +154,10 @@ def _results(
                 batch, results = running.pop(future), future.result()
                 submit(batch[len(results) :] or next(waiting, ()))
                 yield results
+    except BrokenExecutor:
+        # It is failing every future itself, and Python 3.11's trips on a cancelled one.
+        running.clear()
+        raise
     finally:
         for future in running:
             future.cancel()
