@@ -1,4 +1,4 @@
-"""fc-solve, called in process. It needs Debian's libfreecell-solver-dev, or its like."""
+"""fc-solve, called in process. It needs Debian's libfreecell-solver-dev."""
 
 import ctypes
 import ctypes.util

@@ -67,9 +67,8 @@ def race(name: str, goals: Goals) -> None:
         ("solve()", "its search", "fc-solve"), zip(*rows, strict=True), strict=True
     ):
         means.append(statistics.mean(times))
-        print(
-            f"  {label:10} mean {means[-1]:.2f}, median {statistics.median(times):.2f}, worst {max(times):.0f}"
-        )
+        others = f"median {statistics.median(times):.2f}, worst {max(times):.0f}"
+        print(f"  {label:10} mean {means[-1]:.2f}, {others}")
     goals.at_most("  our mean", means[0], share * means[2] + allowance)
     goals.at_most("  verdicts that differ", disagreements, 0)
 

@@ -7,6 +7,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from yardsticks import Goals
 
@@ -35,7 +36,15 @@ def board(times: int) -> str:
     return "# a comment\n" * ((times - 1) * len(text) // 12) + text
 
 
-def cost(read: Callable[[str], object], text: str) -> tuple[float, int]:
+class Cost(NamedTuple):
+    seconds: float
+    # Python's collector begins its full passes only once many objects are alive. That
+    # is a step in the cost of each turn, which would be mistaken for growth.
+    seconds_uncollected: float
+    peak_bytes: int
+
+
+def cost(read: Callable[[str], object], text: str) -> Cost:
     """The least processor time of three runs, and the most memory held at once."""
 
     def run() -> float:
@@ -46,11 +55,14 @@ def cost(read: Callable[[str], object], text: str) -> tuple[float, int]:
         return time.process_time() - began
 
     seconds = min(run() for _ in range(3))
+    gc.disable()
+    uncollected = min(run() for _ in range(3))
+    gc.enable()
     tracemalloc.start()
     run()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return seconds, peak
+    return Cost(seconds, uncollected, peak)
 
 
 def main() -> None:
@@ -74,10 +86,12 @@ def main() -> None:
     goals = Goals()
     for name, (read, text) in cases.items():
         usual, tenfold = (cost(read, text(n)) for n in (1, 10))
-        for label, (seconds, peak) in {name: usual, "ten times that": tenfold}.items():
-            print(f"{label}: {seconds * 1000:,.1f} ms, {peak / 1000:,.0f} kB")
-        goals.at_most("  growth of time", tenfold[0] / usual[0], GOAL)
-        goals.at_most("  growth of memory", tenfold[1] / usual[1], GOAL)
+        for label, each in {name: usual, "ten times that": tenfold}.items():
+            memory = f"{each.peak_bytes / 1000:,.0f} kB"
+            print(f"{label}: {each.seconds * 1000:,.1f} ms, {memory}")
+        growth = tenfold.seconds_uncollected / usual.seconds_uncollected
+        goals.at_most("  growth of time, with the collector paused", growth, GOAL)
+        goals.at_most("  growth of memory", tenfold.peak_bytes / usual.peak_bytes, GOAL)
     goals.exit()
 
 

@@ -23,14 +23,10 @@ def measure(name: str, goals: Goals) -> None:
         began = time.perf_counter()
         unknown += solver.solve(deal).verdict is solver.Verdict.UNKNOWN
         times.append(time.perf_counter() - began)
-    ply, median, mean = (
-        statistics.mean(plies),
-        statistics.median(times),
-        statistics.mean(times),
-    )
-    print(
-        f"{name}: median {median * 1e3:.1f} ms, mean {mean * 1e3:.1f} ms, chess ply {ply * 1e6:.0f} us"
-    )
+    ply = statistics.mean(plies)
+    median, mean = statistics.median(times), statistics.mean(times)
+    print(f"{name}: median {median * 1e3:.1f} ms, mean {mean * 1e3:.1f} ms")
+    print(f"  a python-chess ply: {ply * 1e6:.0f} us")
     goals.at_most("  median in plies", median / ply, 750)
     goals.at_most("  mean in plies", mean / ply, 2000)
     goals.at_most("  unknown", unknown, 0)
