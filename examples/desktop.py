@@ -192,8 +192,7 @@ class Desktop:
                 self.table.skip()
                 self.hinted = hint.move
                 card = game.position.cards_for(hint.move)[0]
-                name = f"{card.rank.name} of {card.suit.name}".lower()
-                self.say(OUTLOOKS[hint.verdict].format(name), view.GOLD)
+                self.say(OUTLOOKS[hint.verdict].format(card.name), view.GOLD)
 
         self.is_thinking = True
         self.say("Thinking...")

@@ -183,7 +183,7 @@ def reminder(position: Position) -> str:
     rules, taken = position.rules, position.space_rank
     facts = [
         f"{rules.cell_name.capitalize()}s: {rules.cells}",
-        f"Build down: {rules.build.value.replace('-', ' ')}",
+        f"Build down {rules.build.label}",
         f"Spaces take: {taken.label if taken else rules.spaces.value}",
         f"Beak: {position.base_rank.label}" if rules.has_beak else "",
     ]

@@ -145,9 +145,7 @@ class Terminal:
                 print(*self.saves.summary(game))
             case ["?" | "help"]:
                 print(HELP)
-                print(
-                    "\nHere, build down in:", game.rules.build.value.replace("-", " ")
-                )
+                print(f"\nIn this game, build down {game.rules.build.label}.")
             case _:
                 for word in words:
                     self.game = self.game.play(word)

@@ -151,7 +151,7 @@ class Saves:
 
 def is_in_progress(game: Game) -> bool:
     """Whether leaving a game would throw away the player's work."""
-    return not game.is_won and Stats().record(game).played > 0
+    return game.is_started and not game.is_won
 
 
 def clock(time: timedelta) -> str:

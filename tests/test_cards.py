@@ -66,3 +66,8 @@ def test_bad_text_is_quoted_briefly_and_cannot_steer_a_terminal():
         Card.parse("\x1b[2J" * 1000)
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 120
+
+
+def test_a_card_has_a_name_for_sentences():
+    names = [Card.parse(text).name for text in ("AC", "2D", "TH", "QS")]
+    assert names == ["ace of clubs", "2 of diamonds", "10 of hearts", "queen of spades"]

@@ -271,3 +271,11 @@ def test_a_very_long_game_needs_no_deep_recursion():
     oldest = weakref.ref(game.turns[0])
     del game
     assert oldest() is None
+
+
+def test_a_game_is_started_by_the_players_move_even_if_that_is_undone():
+    dealt = Game.new("bakers-game", 2, autoplay=True)
+    moved = dealt.play("1a")
+    assert dealt.can_undo
+    assert not any(game.is_started for game in (dealt, dealt.undo(), moved.restart()))
+    assert all(game.is_started for game in (moved, moved.undo(), moved.undo().undo()))

@@ -147,3 +147,13 @@ def test_a_move_that_is_never_allowed_has_no_index(move):
 def test_only_a_move_has_an_index():
     with pytest.raises(SetupError, match="must be a Move, not '1a'"):
         variants.FREECELL.move_index("1a")
+
+
+def test_each_way_of_building_has_words_for_a_player():
+    assert [f"build {build.label}" for build in Build] == [
+        "build in the same suit",
+        "build in alternate colours",
+        "build in the same colour",
+        "build on a different suit",
+        "build in any suit",
+    ]

@@ -116,6 +116,11 @@ class Card:
         """The colour of its suit."""
         return self.suit.color
 
+    @property
+    def name(self) -> str:
+        """What a sentence calls it: ``"10 of hearts"``, or ``"ace of clubs"``."""
+        return f"{rank_name(self.rank)} of {self.suit.name.lower()}"
+
     def __str__(self) -> str:
         return self.rank.symbol + self.suit.value
 
@@ -135,6 +140,10 @@ def _new_card(index: int) -> Card:
 
 
 PACK = tuple(_new_card(index) for index in range(52))
+
+
+def rank_name(rank: Rank) -> str:
+    return rank.label if rank.label.isdigit() else rank.name.lower()
 
 
 def spelled_card(text: str) -> Card | None:

@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 from ._board import Board, cards_in, carried
-from ._cards import Card, Rank
+from ._cards import Rank, rank_name
 from ._checks import plain
 from ._legality import run_limit
 from ._moves import Cell, Column, Move, Pile
 from ._refusals import Reason, Refusal
-from ._rules import Build, Runs
+from ._rules import Runs
 from ._table import rank_below
-
-_BUILDING = {
-    Build.SAME_SUIT: "in the same suit",
-    Build.ALTERNATE_COLOR: "in alternate colours",
-    Build.SAME_COLOR: "in the same colour",
-    Build.OTHER_SUIT: "on a different suit",
-}
 
 
 def explain(board: Board, move: Move, reason: Reason) -> Refusal:
@@ -34,8 +27,7 @@ def explain(board: Board, move: Move, reason: Reason) -> Refusal:
             suit = card.index % 4
             first = table.foundations[suit][board._home[suit]]
             needed = first.rank
-            message = f"The {card_name(card)} cannot go home before the "
-            message += f"{card_name(first)}."
+            message = f"The {card.name} cannot go home before the {first.name}."
         case Reason.SPACE_RESTRICTED:
             needed = table.space_rank
             what = f"Only {_a(needed)}" if needed else "No card"
@@ -46,9 +38,8 @@ def explain(board: Board, move: Move, reason: Reason) -> Refusal:
                 needed = rank_below(table.rules, base.rank)
                 rule = f"only {_a(needed)} can" if needed else "nothing can"
             else:
-                rule = f"build {_BUILDING[table.rules.build]}"
-            message = f"The {card_name(card)} cannot go on the {card_name(base)}: "
-            message += f"{rule}."
+                rule = f"build {table.rules.build.label}"
+            message = f"The {card.name} cannot go on the {base.name}: {rule}."
         case Reason.RUN_TOO_LONG:
             limit = run_limit(board, move._target)
             when = "at a time" if table.rules.runs is Runs.ONE_CARD else "there now"
@@ -96,14 +87,6 @@ def pile_name(board: Board, pile: Pile) -> str:
         return "its foundation"
     kind = "column" if isinstance(pile, Column) else _cell(board)
     return f"such {kind}" if str(pile) == "?" else f"{kind} {pile}"
-
-
-def rank_name(rank: Rank) -> str:
-    return rank.label if rank.label.isdigit() else rank.name.lower()
-
-
-def card_name(card: Card) -> str:
-    return f"{rank_name(card.rank)} of {card.suit.name.lower()}"
 
 
 def _a(rank: Rank) -> str:

@@ -78,6 +78,11 @@ class Game:
         return self.deal.position if self._done is None else self._done[0].after
 
     @property
+    def is_started(self) -> bool:
+        """Whether the player has made a move, counting those that can be redone."""
+        return self.move_count > 0 or any(turn.move for turn in top_down(self._undone))
+
+    @property
     def is_won(self) -> bool:
         """Whether every card is home."""
         return self.position.is_won

@@ -19,10 +19,26 @@ class Build(enum.Enum):
     """Which card, of the rank below, may be built on a card in a column."""
 
     SAME_SUIT = "same-suit"
+    """Of its own suit."""
     ALTERNATE_COLOR = "alternate-color"
+    """Red on black, and black on red."""
     SAME_COLOR = "same-color"
+    """Of either suit of its own colour."""
     OTHER_SUIT = "other-suit"
+    """Of any suit but its own."""
     ANY_SUIT = "any-suit"
+    """Of any suit."""
+
+    @property
+    def label(self) -> str:
+        """Words for a player that follow "build", such as ``"in the same suit"``."""
+        return {
+            Build.SAME_SUIT: "in the same suit",
+            Build.ALTERNATE_COLOR: "in alternate colours",
+            Build.SAME_COLOR: "in the same colour",
+            Build.OTHER_SUIT: "on a different suit",
+            Build.ANY_SUIT: "in any suit",
+        }[self]
 
 
 class Spaces(enum.Enum):

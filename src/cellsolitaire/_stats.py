@@ -9,7 +9,7 @@ import attrs
 
 from ._checks import instance, integer_in
 from ._errors import SetupError
-from ._game import Game, undone_turns
+from ._game import Game
 
 
 def _count(value: SupportsIndex) -> int:
@@ -52,10 +52,9 @@ class Stats:
         """The record with one more game, which the player has won or is leaving.
 
         A game that :attr:`~Game.can_finish` counts as won, and any other as lost.
-        One with no move of the player's, made or undone, is not recorded.
+        A game is recorded only if it :attr:`~Game.is_started`.
         """
-        instance(game, Game, "game")
-        if not game.move_count and not any(turn.move for turn in undone_turns(game)):
+        if not instance(game, Game, "game").is_started:
             return self
         if not game.can_finish:
             return attrs.evolve(self, played=self.played + 1, streak=0)

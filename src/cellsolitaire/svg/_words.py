@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._cards import Card
-from .._explain import card_name, pile_name, rank_name
+from .._cards import Card, rank_name
+from .._explain import pile_name
 from .._moves import Cell, Move
 from .._position import Position
 from .._rules import Spaces
@@ -32,7 +32,7 @@ def description(position: Position, highlight: Move | None) -> str:
     sentences = [*notes(position), f"Foundations: {_listed(tops)}"]
     for index, card in enumerate(position.cells):
         name = pile_name(position, Cell(index))
-        held = card_name(card) if card else "empty"
+        held = card.name if card else "empty"
         sentences.append(f"{name[0].upper()}{name[1:]}: {held}")
     sentences.append("Columns are listed from the buried card to the exposed one")
     for number, column in enumerate(position.columns, 1):
@@ -45,7 +45,7 @@ def description(position: Position, highlight: Move | None) -> str:
 
 
 def _listed(cards: Iterable[Card]) -> str:
-    return ", ".join(map(card_name, cards)) or "empty"
+    return ", ".join(card.name for card in cards) or "empty"
 
 
 def _told(position: Position, move: Move) -> str:
