@@ -9,7 +9,7 @@ from hypothesis import event, given, settings
 from strategies import layout, played, positions
 
 from cellsolitaire import Deal, Foundation, Game, SetupError, variants
-from cellsolitaire.solver import Solution, Verdict, _backend, _budget, solve
+from cellsolitaire.solver import Solution, Verdict, _backend, _budget, _solve, solve
 
 pytestmark = pytest.mark.usefixtures("backend")
 FIVE = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
@@ -136,6 +136,26 @@ def test_the_budget_is_exact_and_a_spent_one_proves_nothing(number, shorten):
     assert solve(deal, max_positions=needed, shorten=shorten) == found
     spent = solve(deal, max_positions=needed - 1, shorten=shorten)
     assert spent == Solution(Verdict.UNKNOWN, (), needed - 1)
+
+
+@pytest.mark.parametrize("number", [390390, 418949])
+def test_a_search_that_sinks_into_a_lost_region_starts_again(number, backend):
+    """Going on with the first weights takes millions of positions."""
+    if backend == "python":
+        pytest.skip("it takes seconds, and starting again is the same code for both")
+    assert_wins(Game.new("freecell", number), max_positions=200_000)
+
+
+def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monkeypatch):
+    deal = Deal.from_number("seahaven", 21)
+    needed = solve(deal).positions_searched + 3 * 5
+    brief = [(weights, most and 5) for weights, most in _solve.attempts(deal.rules)]
+    monkeypatch.setattr(_solve, "attempts", lambda rules: brief)
+    assert solve(deal, max_positions=needed) == Solution(Verdict.UNWINNABLE, (), needed)
+    for budget in (7, needed - 1):
+        assert solve(deal, max_positions=budget) == Solution(
+            Verdict.UNKNOWN, (), budget
+        )
 
 
 def test_a_timeout_in_mid_search_proves_nothing(monkeypatch):

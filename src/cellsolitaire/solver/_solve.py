@@ -18,7 +18,7 @@ from . import _backend
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._line import moves_for, replay
 from ._problem import Outcome, start_for, tables_for
-from ._weights import Weights, patient, weights_for
+from ._weights import Weights, attempts, patient, weights_for
 
 # What each attempt at a shorter line may spend, so that none keeps a player waiting.
 _SHORTEN_POSITIONS = {"c": 80_000, "python": 5_000}
@@ -82,8 +82,7 @@ def solve(
 def solved(
     position: Position, autoplay: bool, budget: int, deadline: Deadline
 ) -> Solution:
-    weights = weights_for(position.rules)
-    found = _searched(position, autoplay, weights, budget, deadline)
+    found = _settled(position, autoplay, budget, deadline)
     if not (autoplay and position.rules.has_beak and position.autoplay_moves()):
         return found
     # An automatic turn was undone. The search began by making it again, but the
@@ -92,10 +91,23 @@ def solved(
         if found.verdict is not Verdict.UNWINNABLE:
             break
         [after], spent = replay(position, [move], autoplay), found.positions_searched
-        rest = _searched(after, autoplay, weights, budget - spent, deadline)
+        rest = _settled(after, autoplay, budget - spent, deadline)
         moves = (move, *rest.moves) if rest.verdict is Verdict.WINNABLE else ()
         found = Solution(rest.verdict, moves, spent + rest.positions_searched)
     return found
+
+
+def _settled(
+    position: Position, autoplay: bool, budget: int, deadline: Deadline
+) -> Solution:
+    spent = 0
+    for weights, most in attempts(position.rules):
+        allowed = min(budget - spent, most or budget)
+        found = _searched(position, autoplay, weights, allowed, deadline)
+        spent += found.positions_searched
+        if found.verdict is not Verdict.UNKNOWN:
+            break
+    return Solution(found.verdict, found.moves, spent)
 
 
 def _searched(

@@ -41,7 +41,21 @@ def weights_for(rules: Rules) -> Weights:
     return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
 
 
-def patient(weights: Weights) -> Iterator[Weights]:
+def patient(weights: Weights) -> list[Weights]:
     """Weights that care more and more for the length of the line."""
-    for move in (50, 70, 90, 110, 130):
-        yield weights._replace(move=move, same_work=3, familiar=3)
+    moves = (50, 70, 90, 110, 130)
+    return [weights._replace(move=move, same_work=3, familiar=3) for move in moves]
+
+
+def attempts(rules: Rules) -> Iterator[tuple[Weights, int | None]]:
+    """The searches to try in turn, each with its most positions; the last has no cap.
+
+    A search can sink into a vast lost region that one with other weights never enters,
+    so starting again finds a late win far sooner than going on does.
+    """
+    weights = weights_for(rules)
+    restless = weights._replace(same_work=255, familiar=0)
+    yield weights, 100_000
+    yield patient(weights)[0], 50_000
+    yield restless._replace(move=0), 50_000
+    yield restless, None
