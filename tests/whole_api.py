@@ -1,0 +1,231 @@
+"""A program that uses every public name. CI checks it with mypy and pyright."""
+
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from typing import Literal, assert_never, assert_type
+
+from cellsolitaire import (
+    Build,
+    Card,
+    Cell,
+    CellSolitaireError,
+    Color,
+    Column,
+    Deal,
+    Foundation,
+    Game,
+    IllegalMoveError,
+    Move,
+    NoDealFoundError,
+    ParseError,
+    Pile,
+    Position,
+    PositionDict,
+    Rank,
+    Reason,
+    Refusal,
+    Rules,
+    Runs,
+    SetupError,
+    Spaces,
+    Stats,
+    Suit,
+    Turn,
+    UnknownVariantError,
+    formats,
+    shuffled,
+    solver,
+    svg,
+    variants,
+)
+
+Cards = tuple[Card, ...]
+Moves = tuple[Move, ...]
+
+
+def cards(card: Card) -> None:
+    assert_type((Card(Rank.ACE, Suit.CLUBS), Card.parse("TH")), tuple[Card, Card])
+    assert_type((card.rank, card.suit), tuple[Rank, Suit])
+    assert_type((card.color, card.suit.color), tuple[Color, Color])
+    assert_type((card.index, card.name), tuple[int, str])
+    assert_type([card.rank.symbol, card.rank.label, card.suit.symbol], list[str])
+
+
+def place(pile: Pile) -> int:
+    match pile:
+        case Column(index) | Cell(index):
+            return assert_type(index, int)
+        case Foundation():
+            return -1
+    assert_never(pile)
+
+
+def moves(move: Move) -> None:
+    assert_type(Move(Column(0), Cell(0), count=1), Move)
+    assert_type([place(move.source), place(move.target), move.count], list[int])
+
+
+def rules() -> None:
+    own = Rules(
+        name="own",
+        title="Own",
+        columns=9,
+        cells=3,
+        filled_cells=[0],
+        cell_name="nest",
+        build=Build.ANY_SUIT,
+        spaces=Spaces.NONE,
+        runs=Runs.UNLIMITED,
+        has_beak=False,
+        buried_ranks=[Rank.ACE],
+    )
+    assert_type([own.name, own.title, own.cell_name, own.build.label], list[str])
+    assert_type([own.columns, own.cells, *own.filled_cells], list[int])
+    assert_type((own.build, own.spaces, own.runs), tuple[Build, Spaces, Runs])
+    assert_type((own.has_beak, own.buried_ranks), tuple[bool, tuple[Rank, ...]])
+    assert_type(own.derive("other", cells=2), Rules)
+    assert_type(own.move_index(assert_type(own.all_moves(), Moves)[0]), int)
+
+    variants.register(own)
+    assert_type(variants.names(), tuple[str, ...])
+    known = [
+        variants.get("own"),
+        variants.BAKERS_GAME,
+        variants.PENGUIN,
+        variants.FREECELL,
+        variants.EIGHT_OFF,
+        variants.SEAHAVEN,
+        variants.PENGUIN_CLASSIC,
+        variants.OPUS,
+        variants.RELAXED_FREECELL,
+        variants.RELAXED_SEAHAVEN,
+        variants.FORECELL,
+        variants.KINGS_ONLY_BAKERS_GAME,
+    ]
+    assert_type(known, list[Rules])
+
+
+def positions(at: Position, move: Move, card: Card) -> None:
+    assert_type(Position.from_piles(at.rules, at.columns, at.cells), Position)
+    assert_type(at.columns, tuple[Cards, ...])
+    assert_type(at.cells, tuple[Card | None, ...])
+    assert_type(at.foundations, tuple[Cards, ...])
+    assert_type([at.foundation(Suit.CLUBS), at.cards_for(move)], list[Cards])
+    assert_type(at.movable_cards(), Cards)
+    assert_type((at.base_rank, at.space_rank), tuple[Rank, Rank | None])
+    assert_type([at.home_count, at.empty_cell_count, at.empty_column_count], list[int])
+    assert_type([at.is_won, at.is_stuck, at.can_finish], list[bool])
+    assert_type([at.legal_moves(), at.moves_for(card), at.steps(move)], list[Moves])
+    assert_type(at.autoplay_moves(), Moves)
+    assert_type((at.play(move), at.why_not(move)), tuple[Position, Refusal | None])
+    assert_type([at.parse_move("3a"), at.move_for(card, Foundation())], list[Move])
+    assert_type((at.run_limit(Column(0)), at.tap(card)), tuple[int, Move | None])
+    assert_type(at.find(card), Pile)
+    assert_type(assert_type(at.to_dict(), PositionDict)["columns"], list[list[str]])
+    assert_type(svg.board(at, highlight=move), str)
+
+
+def deals(deal: Deal) -> None:
+    made = [
+        Deal.from_number("penguin", 1),
+        Deal.random(deal.rules, Random(1)),
+        Deal.from_cards(deal.rules, assert_type(shuffled(1), Cards)),
+        Deal.from_position(deal.position),
+    ]
+    assert_type(made, list[Deal])
+    assert_type((deal.number, deal.beak), tuple[int | None, Card | None])
+
+
+def games(game: Game) -> None:
+    assert_type([Game(game.deal, autoplay=True), Game.new(game.rules, 1)], list[Game])
+    assert_type([game.play("1a"), game.undo(), game.redo(), game.restart()], list[Game])
+    assert_type([game.finish(), game.with_autoplay(True), game.tick(1.5)], list[Game])
+    assert_type([game.is_started, game.is_won, game.is_stuck], list[bool])
+    assert_type([game.can_finish, game.can_undo, game.can_redo], list[bool])
+    assert_type((game.autoplay, game.elapsed), tuple[bool, timedelta])
+    assert_type((game.position, game.move_count), tuple[Position, int])
+    assert_type([game.legal_moves(), game.line], list[Moves])
+    assert_type(game.last_turn, Turn | None)
+    for turn in game.turns:
+        assert_type([turn.before, turn.after], list[Position])
+        assert_type([turn.automatic, turn.steps()], list[Moves])
+        assert_type(turn.move, Move | None)
+
+
+def statistics(stats: Stats) -> None:
+    assert_type([stats.played, stats.won, stats.streak, stats.best_streak], list[int])
+    assert_type(stats.best_time, timedelta | None)
+    assert_type(stats.fewest_moves, int | None)
+
+
+def errors(game: Game, text: str) -> None:
+    try:
+        game.play(text)
+    except IllegalMoveError as error:
+        refusal = assert_type(error.refusal, Refusal)
+        assert_type(error.move, Move)
+        assert_type((refusal.reason, refusal.message), tuple[Reason, str])
+        assert_type(refusal.card, Card | None)
+        assert_type(refusal.needed_rank, Rank | None)
+        assert_type(refusal.limit, int | None)
+    except ParseError as error:
+        assert_type(error.line, int | None)
+    except (SetupError, UnknownVariantError, NoDealFoundError, CellSolitaireError):
+        raise
+
+
+def files(game: Game, stats: Stats, path: Path) -> None:
+    start, dialect = game.deal.position, formats.Dialect.EXPLICIT
+    assert_type(formats.read_board(formats.write_board(start), game.rules), Position)
+    text = assert_type(formats.write_moves(game.line, start), str)
+    assert_type(formats.read_moves(text.encode(), start, dialect=dialect), Moves)
+    assert_type(formats.read_game(formats.write_game(game)), Game)
+    assert_type(formats.read_stats(formats.write_stats(stats)), Stats)
+    formats.save_game(game, path)
+    assert_type(formats.load_game(path), Game)
+    formats.save_stats(stats, str(path))
+    assert_type(formats.load_stats(path), Stats)
+
+
+def solving(game: Game) -> None:
+    assert_type(solver.BACKEND, Literal["c", "python"])
+    found = solver.solve(game, max_positions=solver.MAX_POSITIONS, shorten=False)
+    assert_type(found, solver.Solution)
+    assert_type((found.verdict, found.moves), tuple[solver.Verdict, Moves])
+    assert_type(found.positions_searched, int)
+    hint = assert_type(solver.hint(game, timeout=timedelta(seconds=9)), solver.Hint)
+    assert_type((hint.verdict, hint.moves), tuple[solver.Verdict, Moves])
+    assert_type(hint.move, Move | None)
+    assert_type(solver.winnable_deal(game.rules, Random(1), timeout=9), Deal)
+    with ThreadPoolExecutor() as pool:
+        survey = solver.survey("eight-off", [1], executor=pool, progress=max)
+    assert_type(survey, solver.Survey)
+    numbers = [survey.winnable, survey.unwinnable, survey.unknown]
+    assert_type(numbers, list[tuple[int, ...]])
+    assert_type((survey.total, survey.rate), tuple[int, float])
+    assert_type(survey.interval, tuple[float, float])
+
+
+def main() -> None:
+    game = Game.new("freecell", 1).play("2b")
+    move, card = game.legal_moves()[0], game.position.movable_cards()[0]
+    stats = assert_type(Stats(played=1).record(game), Stats)
+    cards(card)
+    moves(move)
+    rules()
+    positions(game.position, move, card)
+    deals(game.deal)
+    games(game)
+    statistics(stats)
+    errors(game, "1b")
+    errors(game, "nonsense")
+    solving(game)
+    with tempfile.TemporaryDirectory() as folder:
+        files(game, stats, Path(folder, "save.json"))
+
+
+if __name__ == "__main__":
+    main()
