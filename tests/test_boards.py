@@ -119,6 +119,9 @@ HABITS = {
     "emoji": lambda text: with_symbols(text, "\ufe0f"),
     "commas": lambda text: re.sub(r"(?<=\w) (?=\w)", ", ", text),
     "semicolons": lambda text: text.replace(" ", ";"),
+    "quoted fields": lambda text: re.sub(r"[^ \n]+", r'"\g<0>"', text).replace(
+        " ", ","
+    ),
     "tabs": lambda text: text.replace(" ", "\t"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
     "long dashes": lambda text: text.replace("-", "\u2013"),

@@ -9,7 +9,8 @@ from .._errors import ParseError
 
 _DASHES = "\u2010\u2012\u2013\u2014\u2212"
 _INVISIBLE = EMOJI_SELECTORS + "\x1a\u200b\u200e\u200f\u2060\ufeff"
-_PLAIN_TYPING = str.maketrans(_DASHES + ";", "-" * len(_DASHES) + ",", _INVISIBLE)
+# A spreadsheet may part its fields with semicolons, and put each in quotes.
+_PLAIN_TYPING = str.maketrans(_DASHES + ";", "-" * len(_DASHES) + ",", _INVISIBLE + '"')
 
 
 def decoded(content: str | bytes, what: str, limit: int) -> str:
