@@ -39,7 +39,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: pipx run "cibuildwheel>=3,<4" --output-dir dist
+      - run: pipx run "cibuildwheel>=4,<5" --output-dir dist
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.os }}
