@@ -321,7 +321,88 @@ def test_a_wrong_board_is_refused_with_its_line_and_cards(old, new, message):
 def test_without_foundations_absent_cards_are_missing():
     assert "missing: AC AD AH AS 2C" in str(refusal(LATE_TEXT.split("\n", 1)[1]))
     text = without_headers(write_board(FRESH)).replace(" AS", "")
-    assert str(refusal(text)) == f"line {FRESH.find('AS')}: missing: AS"
+    advice = "cards that are home need a line such as 'Foundations: H-2 S-A'"
+    assert str(refusal(text)) == f"line {FRESH.find('AS')}: missing: AS; {advice}"
+    text = without_headers(write_board(FRESH)).replace(" 5S", "")
+    assert str(refusal(text)) == f"line {FRESH.find('5S')}: missing: 5S"
+
+
+@pytest.mark.parametrize("label", ["{}:", "Column {}:", "col {} :"])
+def test_columns_may_be_numbered(label):
+    lines = LATE_TEXT.replace("Foundations", "Home").splitlines()
+    lines[2:] = (label.format(n) + line[1:] for n, line in enumerate(lines[2:], 1))
+    assert read_board("\n".join(lines), "freecell") == LATE
+
+
+def test_bare_numbers_do_not_say_whether_lines_are_rows_or_columns():
+    for position in (FRESH, PENGUIN):
+        rows = enumerate(str(position).partition("\n\n")[2].splitlines()[1:], 1)
+        text = "\n".join(f"{number}: {row}" for number, row in rows)
+        if position is FRESH:
+            assert read_board(text, "freecell") == FRESH
+        else:
+            assert "ambiguous" in str(refusal(text, "penguin"))
+
+
+@pytest.mark.parametrize(
+    "cells", [" 8D, , TS", " , 8D, TS", ",,8D,TS", "\t\t8D\tTS", " -, 8D,, TS"]
+)
+def test_an_empty_field_among_the_cells_is_not_passed_over(cells):
+    text = LATE_TEXT.replace(" - 8D - TS", cells)
+    assert "unclear which cells are empty" in str(refusal(text))
+
+
+def test_an_indented_column_does_not_turn_the_board_into_rows():
+    *lines, last = without_colons(write_board(PENGUIN.play("7a"))).splitlines()
+    assert "indentation" in str(refusal("\n".join([*lines, "   " + last]), "penguin"))
+
+
+def test_a_centred_last_row_does_not_move_its_cards():
+    rows = without_headers(by_rows(FRESH)).splitlines()
+    text = "\n".join(row.strip().center(23) for row in rows)
+    assert "indentation" in str(refusal(text))
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("place", [1, 2])
+def test_a_spreadsheets_empty_fields_are_gaps(separator, place):
+    columns = [""] * 8
+    columns[place - 1], columns[2] = "KS JS", "QS TS"
+    position = Position.from_piles("freecell", columns)
+    rows = (separator.join(column[at : at + 2] for column in columns) for at in (0, 3))
+    text = "Foundations: KH KC KD 9S\n" + "\n".join(rows)
+    assert read_board(text, "freecell") == position
+
+
+def test_an_underline_is_no_row():
+    underlined = str(FRESH).replace("7   8\n", "7   8\n" + "--  " * 8 + "\n")
+    assert underlined != str(FRESH)
+    assert read_board(underlined, "freecell") == FRESH
+    assert read_board("- - - - -\n" + LATE_TEXT, "freecell") == LATE
+
+
+def test_a_label_that_is_unknown_or_out_of_order_is_refused():
+    for old, new in (("Freecells:", "Reserve:"), (": JH", "7: JH")):
+        assert "is not a card, nor 'Cells:'" in str(
+            refusal(LATE_TEXT.replace(old, new))
+        )
+
+
+@pytest.mark.parametrize("bullet", "-*")
+@pytest.mark.parametrize("name", ["freecell", "penguin"])
+def test_a_bulleted_list_is_not_taken_for_rows_with_an_empty_column(name, bullet):
+    text = without_headers(write_board(Deal.from_number(name, 1).position))
+    assert "bullets" in str(refusal(text.replace(":", bullet), name))
+
+
+@pytest.mark.parametrize("name", ["eight-off", "seahaven", "forecell"])
+@pytest.mark.parametrize("ruler", [False, True])
+def test_the_cells_of_a_deal_are_not_taken_for_a_last_row(name, ruler):
+    position = Deal.from_number(name, 1).position
+    rows = "\n".join(str(position).splitlines()[5 if ruler else 6 :])
+    held = " ".join(str(card) for card in position.cells if card)
+    assert "start their line with 'Cells:'" in str(refusal(f"{rows}\n{held} --", name))
+    assert read_board(f"{rows}\nCells: {held}", name).columns == position.columns
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "# only this", "Hello, world", b"\xff"])

@@ -214,3 +214,9 @@ def test_any_text_is_refused_cleanly_or_can_be_played(position, text):
     for move in moves:
         assert position.why_not(move) is None
         position = position.play(move)
+
+
+@pytest.mark.parametrize("label", ["Game #1:", "deal 1:", "#1:", "#1: by a friend\n"])
+def test_moves_may_follow_a_deals_number(label):
+    start = Deal.from_number("freecell", 1).position
+    assert list(map(str, read_moves(f"{label} 1a 2b\n3c", start))) == ["1a", "2b", "3c"]

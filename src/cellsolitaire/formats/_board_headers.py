@@ -40,6 +40,7 @@ def read_foundations(line: Line) -> list[Card]:
             raise ParseError(fault, line.number)
         if suit in tops:
             fault = f"the foundation of {suit.name.lower()} is given twice"
+            fault += ": give only its top card"
             raise ParseError(fault, line.number)
         tops[suit] = card.rank if card else RANK_SPELLINGS.get(rank)
     return [Card(rank, suit) for suit, rank in tops.items() if rank]
@@ -48,6 +49,8 @@ def read_foundations(line: Line) -> list[Card]:
 def read_cells(line: Line, rules: Rules) -> Line:
     """The same line with a word for each cell, up to the last that holds a card."""
     line = _without_slots(line)
+    # A comma that touches the label only parts it from the first cell.
+    _refuse_gaps(line, r"(^\s|,)\s*,")
     words = line.words
     if PLACEHOLDERS.isdisjoint(words):
         words = _with_dashes(line)
@@ -69,12 +72,16 @@ def _without_slots(line: Line) -> Line:
 
 
 def _with_dashes(line: Line) -> list[str]:
-    """Put a dash for each empty cell that only blanks or commas stand for."""
-    cards = {word.end(): word[0] for word in re.finditer(r"[^\s,]+", line.text)}
-    if all(end % _FIELD == 0 for end in cards):
+    """Put a dash for each empty cell that only fc-solve's blanks stand for."""
+    cards = {word.end(): word[0] for word in re.finditer(r"[^ ]+", line.text.rstrip())}
+    if not {",", "\t"} & {*line.text.rstrip()} and all(e % _FIELD == 0 for e in cards):
         ends = range(_FIELD, max(cards, default=0) + 1, _FIELD)
         return [cards.get(end, "-") for end in ends]
-    if re.search(r"\s{5}\S|\t\t\S|,\s*,\S", line.text.rstrip(", \t")):
+    _refuse_gaps(line, r"\s{5}|\t *\t")
+    return line.words
+
+
+def _refuse_gaps(line: Line, pattern: str) -> None:
+    if re.search(pattern, line.text.rstrip(", \t")):
         fault = "it is unclear which cells are empty: put a dash for each"
         raise ParseError(fault, line.number)
-    return line.words

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import count, pairwise, zip_longest
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
 from .._cards import Card
 from .._deal import Deal
@@ -12,54 +12,84 @@ from .._errors import ParseError
 from .._position import Position
 from .._rules import Rules
 from ._board_lines import Sheet
-from ._board_rows import aligned_rows, from_rows
+from ._board_rows import aligned_rows, field_rows, from_rows, has_inner_gap
+
+_Columns: TypeAlias = list[list[Card]]
 
 _ADD_COLONS = "start each column with a colon, giving an empty one a colon alone"
 _FILL_GAPS = "put -- in every gap, at the end of a row too"
 
 
-def columns_of(sheet: Sheet, rules: Rules) -> list[list[Card]]:
+def columns_of(sheet: Sheet, rules: Rules) -> _Columns:
     """Go by the surest clue that there is, and refuse to guess."""
     width, dealt = rules.columns, Deal.from_number(rules, 1).position
-    rows = [line.entries for line in sheet.body]
-    lines = [list(filter(None, row)) for row in rows]
-    if not any(lines):
+    if not any(sheet.lengths):
         return [[]] * width
-    columns = _with_spaces(sheet, lines, width)
+    _refuse_unlabelled_cells(sheet, dealt)
+    # What the board is, if its lines are its columns.
+    columns = _with_spaces(sheet, width)
     if sheet.has_colons:
         return columns or _miscounted(sheet, width)
-
-    is_rows = rows != lines or sheet.ruler is not None
-    if is_rows:
+    if columns and not sheet.ruler and _could_be_bullets(sheet):
+        raise _unclear(sheet, width, "the first marks could be bullets or gaps")
+    if sheet.marks_rows:
         columns = None
-    lengths = list(map(len, lines))
-    is_deal_by_columns, is_deal_by_rows = (lengths == shape for shape in shapes(dealt))
-    if columns and is_deal_by_columns and lengths[0] != width:
+    if columns and sheet.lengths == shapes(dealt)[0] and sheet.lengths[0] != width:
         return columns
-    try:
-        if aligned := aligned_rows(sheet, width):
-            return from_rows(sheet, aligned, width)
-    except ParseError:
-        if not columns and (is_rows or _is_tapering(lengths, width)):
-            raise
+    return _by_spacing(sheet, columns, dealt) or _by_shape(sheet, columns, dealt)
 
+
+def _by_spacing(
+    sheet: Sheet, columns: _Columns | None, dealt: Position
+) -> _Columns | None:
+    """The board read as rows, if separators or blanks show where their gaps are."""
+    width = len(dealt.columns)
+    fields = field_rows(sheet, width)
+    if fields and (not columns or has_inner_gap(fields)):
+        return from_rows(sheet, fields, width)
+    try:
+        if not (rows := aligned_rows(sheet, width)):
+            return None
+        found = from_rows(sheet, rows, width)
+    except ParseError:
+        if not columns and (sheet.marks_rows or _is_tapering(sheet.lengths, width)):
+            raise
+        return None
+    if sheet.marks_rows or has_inner_gap(rows):
+        return found
+    # Indentation may be only for looks, if the board makes sense without it.
+    as_columns = columns and _could_be_played(columns, dealt)
+    as_deal = sheet.lengths == shapes(dealt)[1] and not _could_be_played(found, dealt)
+    if as_columns or as_deal:
+        raise _unclear(sheet, width, "it is unclear whether the indentation means gaps")
+    return found
+
+
+def _by_shape(sheet: Sheet, columns: _Columns | None, dealt: Position) -> _Columns:
+    width, lengths = len(dealt.columns), sheet.lengths
+    rows = [line.entries for line in sheet.body]
+    is_deal_by_columns, is_deal_by_rows = (lengths == shape for shape in shapes(dealt))
     is_whole = is_deal_by_rows or all(len(row) >= width for row in rows)
-    fills_gaps = rows[1:] != lines[1:]
+    fills_gaps = not all(map(all, rows[1:]))
     if fills_gaps or (is_whole and not columns):
         return from_rows(sheet, rows, width)
     if not columns:
-        if not is_rows and not _is_tapering(lengths, width):
+        if not sheet.marks_rows and not _is_tapering(lengths, width):
             _miscounted(sheet, width)
         problem = f"too few lines for {width} columns, and as rows they hide their gaps"
-        if is_rows or len(lines) > width:
+        if sheet.marks_rows or len(rows) > width:
             problem = "these rows do not show where their gaps are"
     elif is_deal_by_rows != is_deal_by_columns:
         return columns if is_deal_by_columns else from_rows(sheet, rows, width)
-    elif _could_be_rows(sheet, lines, dealt):
+    elif _could_be_rows(sheet, dealt):
         problem = "the board is ambiguous, for its lines could be columns or rows"
     else:
         return columns
-    raise ParseError(
+    raise _unclear(sheet, width, problem)
+
+
+def _unclear(sheet: Sheet, width: int, problem: str) -> ParseError:
+    return ParseError(
         f"{problem}: {_ADD_COLONS}; or, for rows, {_FILL_GAPS}, or put the numbers "
         f"1 to {width} above the columns, lined up with them",
         sheet.body[0].number,
@@ -72,16 +102,31 @@ def shapes(position: Position) -> tuple[list[int], list[int]]:
     return list(map(len, position.columns)), [len(r) - r.count(None) for r in rows]
 
 
-def _with_spaces(
-    sheet: Sheet, lines: list[list[Card]], width: int
-) -> list[list[Card]] | None:
+def _refuse_unlabelled_cells(sheet: Sheet, dealt: Position) -> None:
+    """A fresh deal with one more line, just long enough for the cards in its cells."""
+    held, lengths = len(dealt.rules.filled_cells), sheet.lengths
+    if not held or "cells" in sheet.headers:
+        return
+    for shape in shapes(dealt):
+        if lengths in ([*shape, held], [held, *shape]):
+            line = sheet.body[-1 if lengths[:-1] == shape else 0]
+            raise ParseError(
+                "if these cards are in the cells, start their line with 'Cells:'; if "
+                "the cells are empty, add the line 'Cells: -'",
+                line.number,
+            )
+
+
+def _could_be_bullets(sheet: Sheet) -> bool:
+    return all(line.words[0] in "-*" and all(line.entries[1:]) for line in sheet.body)
+
+
+def _with_spaces(sheet: Sheet, width: int) -> _Columns | None:
     """The lines as columns, with blank lines as spaces if just one way adds up."""
-    if len(lines) == width:
-        return lines
+    if len(sheet.body) == width:
+        return [line.cards for line in sheet.body]
     first, last = sheet.body[0].number, sheet.body[-1].number
-    by_number = {
-        line.number: cards for line, cards in zip(sheet.body, lines, strict=True)
-    }
+    by_number = {line.number: line.cards for line in sheet.body}
     by_number |= {number: [] for number in sheet.blanks if first < number < last}
     above = next(n for n in count() if first - n - 1 not in sheet.blanks)
     below = next(n for n in count() if last + n + 1 not in sheet.blanks)
@@ -113,22 +158,26 @@ def _is_tapering(lengths: Sequence[int], width: int) -> bool:
     return all(above >= below for above, below in pairwise([width, *lengths]))
 
 
-def _could_be_rows(sheet: Sheet, lines: list[list[Card]], dealt: Position) -> bool:
+def _could_be_rows(sheet: Sheet, dealt: Position) -> bool:
     """Whether lines that add up as columns might be rows with their gaps closed."""
     width, takes = len(dealt.columns), dealt._table.takes
+    lines = [line.cards for line in sheet.body]
     numbers = range(sheet.body[0].number, sheet.body[-1].number)
     has_space = len(lines[0]) < width and not sheet.blanks.isdisjoint(numbers)
-    if has_space or not _is_tapering(list(map(len, lines)), width):
+    if has_space or not _is_tapering(sheet.lengths, width):
         return False
-    # In play, a card gets deeper than the deal goes only by being built there.
-    play_makes_columns = all(
-        card.index in takes[base.index]
-        for line, column in zip(lines, dealt.columns, strict=False)
-        for base, card in pairwise(line[len(column) - 1 :])
-    )
     play_makes_rows = all(
         any(card.index in takes[base.index] for base in above)
         for above, below in pairwise(lines[len(dealt.columns[0]) - 1 :])
         for card in below
     )
-    return play_makes_rows or not play_makes_columns
+    return play_makes_rows or not _could_be_played(lines, dealt)
+
+
+def _could_be_played(columns: _Columns, dealt: Position) -> bool:
+    """In play, a card gets deeper than the deal goes only by being built there."""
+    return all(
+        card.index in dealt._table.takes[base.index]
+        for column, at_first in zip(columns, dealt.columns, strict=False)
+        for base, card in pairwise(column[len(at_first) - 1 :])
+    )

@@ -18,7 +18,7 @@ PLACEHOLDERS = frozenset(["-", "--", ".", "..", "_", "__", "*"])
 TAB = 4
 
 _HEADERS = {
-    **dict.fromkeys(["foundations", "foundation", "founds"], "foundations"),
+    **dict.fromkeys(["foundations", "foundation", "founds", "home"], "foundations"),
     **dict.fromkeys(["freecells", "freecell", "fc", "cells", "flippers"], "cells"),
     "beak": "beak",
 }
@@ -35,6 +35,10 @@ class Line(NamedTuple):
     @property
     def entries(self) -> list[Card | None]:
         return list(map(spelled_card, self.words))
+
+    @property
+    def cards(self) -> list[Card]:
+        return list(filter(None, self.entries))
 
 
 @attrs.define
@@ -53,6 +57,16 @@ class Sheet:
     blanks: set[int] = attrs.Factory(set)
     prose: list[Line] = attrs.Factory(list)
 
+    @property
+    def lengths(self) -> list[int]:
+        return [len(line.cards) for line in self.body]
+
+    @property
+    def marks_rows(self) -> bool:
+        """Whether it has a ruler or a marked gap, which only rows need."""
+        gaps = (None in line.entries for line in self.body)
+        return self.ruler is not None or any(gaps)
+
 
 def sort_lines(text: str, rules: Rules) -> Sheet:
     sheet = Sheet()
@@ -62,6 +76,7 @@ def sort_lines(text: str, rules: Rules) -> Sheet:
         line = Line(number, without_comment(typed))
         label, colon, rest = line.text.partition(":")
         words, after, key = line.words, Line(number, rest), _key(label)
+        place = str(len(sheet.body) + 1)
         if not words:
             if line.text == typed:
                 sheet.blanks.add(number)
@@ -69,9 +84,17 @@ def sort_lines(text: str, rules: Rules) -> Sheet:
             if sheet.headers.setdefault(headers[key], after) is not after:
                 raise ParseError(f"a second line gives the {headers[key]}", number)
             sheet.margin = indent(label.expandtabs(TAB))
-        elif (colon and not key) or (len(words) == 1 and words[0] in PLACEHOLDERS):
+        elif colon and key == place and not _is_empty(after.words):
+            # Rows are numbered as often as columns are.
+            sheet.body.append(after)
+        elif colon and key in ("", place, f"col{place}", f"column{place}"):
             sheet.body.append(Line(number, "") if _is_empty(after.words) else after)
             sheet.has_colons = True
+        elif _is_empty(words):
+            # One dash is an empty column, and more are an underline.
+            if len(words) == 1:
+                sheet.body.append(Line(number, ""))
+                sheet.has_colons = True
         elif words == ruler and not sheet.body:
             sheet.ruler = line
         elif _is_cards(words):

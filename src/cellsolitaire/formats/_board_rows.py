@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypeAlias
 
-from .._cards import Card
+from .._cards import Card, spelled_card
 from .._errors import ParseError
 from ._board_lines import TAB, Line, Sheet, indent
 
@@ -32,6 +32,23 @@ def from_rows(sheet: Sheet, rows: Sequence[Row], width: int) -> list[list[Card]]
                 raise ParseError(f"{card} lies beneath a gap", line.number)
             column.append(card)
     return columns
+
+
+def field_rows(sheet: Sheet, width: int) -> list[Row] | None:
+    """The rows, if commas or tabs give each a field for every column."""
+    for separator in ",\t":
+        rows = [line.text.split(separator) for line in sheet.body]
+        if all(len(row) == width for row in rows) and all(
+            len(field.split()) <= 1 for row in rows for field in row
+        ):
+            return [list(map(spelled_card, row)) for row in rows]
+    return None
+
+
+def has_inner_gap(rows: Sequence[Row]) -> bool:
+    """Whether any row has a gap between cards, which indentation cannot explain."""
+    marks = ("".join("x" if card else " " for card in row) for row in rows)
+    return any(" " in each.strip() for each in marks)
 
 
 def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:

@@ -55,7 +55,7 @@ def read_board(text: str | bytes, rules: Rules | str) -> Position:
     cells = read_cells(sheet.headers.get("cells", Line(0, "")), rules)
     lines = sorted([cells, *sheet.body])
     homes = _possible_homes(sheet, rules, _cards(lines))
-    _check_cards(sheet, rules, lines, homes[0][1])
+    _check_cards(sheet, rules, lines, *homes[0])
     if len(homes) > 1:
         raise ParseError(
             "no card is home to show the beak: add a line such as 'Beak: 7'"
@@ -65,7 +65,7 @@ def read_board(text: str | bytes, rules: Rules | str) -> Position:
 
 
 def _cards(lines: Sequence[Line]) -> list[Card]:
-    return [card for line in lines for card in line.entries if card]
+    return [card for line in lines for card in line.cards]
 
 
 def _possible_homes(
@@ -103,11 +103,13 @@ def _check_words(sheet: Sheet, lines: list[Line], faults: list[str]) -> None:
         for word, card in zip(line.words, line.entries, strict=True):
             if not card and word not in PLACEHOLDERS:
                 slip = f"{shown(word)} is not a card"
+                if word.endswith(":"):
+                    slip += ", nor 'Cells:', 'Foundations:' or the next column's number"
                 raise ParseError("; ".join([slip, *faults]), line.number)
 
 
 def _check_cards(
-    sheet: Sheet, rules: Rules, lines: list[Line], home: list[Card]
+    sheet: Sheet, rules: Rules, lines: list[Line], base_rank: Rank, home: list[Card]
 ) -> None:
     """Name every card that is repeated or missing, and the lines to look at."""
     faults = pack_faults(home + _cards(lines))
@@ -117,7 +119,7 @@ def _check_cards(
     foundations = sheet.headers.get("foundations")
     places = {card: [foundations.number] for card in home if foundations}
     for line in lines:
-        for card in _cards([line]):
+        for card in line.cards:
             places.setdefault(card, []).append(line.number)
     repeats = {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
     for card, (first, second) in repeats.items():
@@ -127,7 +129,8 @@ def _check_cards(
         raise ParseError("; ".join(faults), min(at[1] for at in repeats.values()))
 
     short = _short_line(sheet, rules)
-    if not foundations and not short:
+    found = {*home, *places}
+    if not foundations and any(Card(base_rank, suit) not in found for suit in Suit):
         faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
     if sheet.prose and not short:
         faults.append(f"line {sheet.prose[-1].number} was passed over as a title")
@@ -138,7 +141,7 @@ def _short_line(sheet: Sheet, rules: Rules) -> int | None:
     """The one line that keeps the board from having the shape of a deal."""
     for shape in shapes(Deal.from_number(rules, 1).position):
         pairs = zip(sheet.body, shape, strict=False)
-        odd = [line.number for line, length in pairs if len(_cards([line])) != length]
+        odd = [line.number for line, length in pairs if len(line.cards) != length]
         if len(odd) == 1 and len(shape) == len(sheet.body):
             return odd[0]
     return None

@@ -21,6 +21,8 @@ _BANNER = re.compile(
 )
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
 _LABEL = re.compile(r"^\s*(?:moves?|solution):", re.IGNORECASE)
+# Its # starts no comment, if moves follow.
+_DEAL_LABEL = re.compile(r"\s*(?:(?:game|deal) ?#?|#)\d+:", re.IGNORECASE)
 
 
 def read_moves(
@@ -91,7 +93,7 @@ def _best_reading(
 
 
 def _tokens(text: str) -> list[Token]:
-    lines = list(enumerate(map(without_comment, typed_lines(text)), 1))
+    lines = list(enumerate(map(_without_remarks, typed_lines(text)), 1))
     if any(line == "=" * 20 for _, line in lines):
         # With -sam, fc-solve prints the whole board between its moves.
         lines = [each for each in lines if each[1].startswith("Move: ")] or lines
@@ -115,6 +117,14 @@ def _tokens(text: str) -> list[Token]:
         advice = "fc-solve writes them when given -m -snx"
         raise ParseError(f"found no moves such as 3a, a5 or 85v3; {advice}", title)
     return tokens
+
+
+def _without_remarks(line: str) -> str:
+    if label := _DEAL_LABEL.match(line):
+        rest = without_comment(line[label.end() :])
+        if all(map(spelled_move, rest.replace(",", " ").split())):
+            return rest
+    return without_comment(line)
 
 
 def _is_title(words: Sequence[str]) -> bool:
