@@ -157,6 +157,14 @@ def test_a_closed_pipe_ends_it_quietly():
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
+def test_bad_input_keeps_its_status_with_nowhere_to_say_so(redirection):
+    line = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, "deal", "frecell", "1"]
+    ended = subprocess.run(line, stdout=subprocess.PIPE)
+    assert (ended.returncode, ended.stdout) == (2, b"")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_ends_a_survey_and_its_workers_quietly():

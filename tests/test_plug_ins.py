@@ -13,19 +13,24 @@ name = "more-games"
 version = "1"
 
 [tool.setuptools]
-py-modules = ["more_games", "broken_games"]
+py-modules = ["more_games", "broken_games", "harder_games"]
 
 [project.entry-points."cellsolitaire.variants"]
 broken = "broken_games:RULES"
 clashing = "more_games:CLASHING"
 misspelt = "more_games:TWO_CEL"
 not-rules = "more_games:variants"
+a-harder-one = "harder_games:ONE_CELL"
 two-cell = "more_games:TWO_CELL"
 """,
     "more_games.py": """
 from cellsolitaire import Rules, variants
 TWO_CELL = variants.get("FreeCell").derive("two-cell", cells=2)
 CLASHING = Rules(name="penguin")
+""",
+    "harder_games.py": """
+from cellsolitaire import variants
+ONE_CELL = variants.get("two-cell").derive("one-cell", cells=1)
 """,
     "broken_games.py": "raise RuntimeError('out of order')",
 }
@@ -93,3 +98,20 @@ with warnings.catch_warnings(record=True) as caught:
     print("two-cell" in variants.names())
 print(any("'two-cell'" in str(warning.message) for warning in caught))
 """) == ["True", "False"]
+
+
+def test_a_plug_in_may_build_on_one_that_loads_after_it(run):
+    assert run("""
+warnings.simplefilter("ignore")
+print(variants.get("one-cell").cells)
+""") == ["1"]
+
+
+def test_the_command_reports_a_bad_plug_in_in_one_line(run):
+    lines = run("""
+from cellsolitaire._cli import main
+sys.stderr = sys.stdout
+main(["variants"])
+""")
+    assert sum(line.startswith("cellsolitaire: skipped the") for line in lines) == 4
+    assert not any("Warning" in line for line in lines)

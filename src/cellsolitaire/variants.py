@@ -179,22 +179,26 @@ def _load_plug_ins() -> None:
             from importlib.metadata import entry_points
 
             _waiting = sorted(entry_points(group=__name__), key=lambda e: e.name)
-        entries, _waiting = _waiting, []
-        for entry in entries:
+        not_ready: list[EntryPoint] = []
+        # One at a time, so that a plug-in that builds on a later one can load it.
+        while _waiting:
+            entry = _waiting.pop(0)
             try:
                 register(entry.load())
             except Exception as error:
-                if _is_half_imported(entry.module):
-                    _waiting.append(entry)
+                others = *_waiting, *not_ready
+                if any(_is_half_imported(each.module) for each in (entry, *others)):
+                    not_ready.append(entry)
                 else:
                     faults.append(f"skipped the plug-in {shown(entry.name)}: {error!r}")
+        _waiting += not_ready
     # Only now, so that the others are loaded even where warnings are errors.
     for fault in faults:
         warnings.warn(fault, RuntimeWarning, stacklevel=3)
 
 
 def _is_half_imported(module: str) -> bool:
-    """Whether a plug-in's own import led here, so that it has no rules to give yet."""
+    """Whether a plug-in's own import led here, so that its rules must be waited for."""
     names = module, module.partition(".")[0]
     specs = (getattr(sys.modules.get(name), "__spec__", None) for name in names)
     return any(getattr(spec, "_initializing", False) for spec in specs)

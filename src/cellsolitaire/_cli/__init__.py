@@ -5,8 +5,10 @@ from __future__ import annotations
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from typing import TextIO
 
 from .._checks import plain
 from .._errors import CellSolitaireError
@@ -21,7 +23,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         try:
             options = parser().parse_args(arguments)
-            return Status(options.run(options)).value
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda warning, *place, **more: _say(warning)
+                return Status(options.run(options)).value
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()
@@ -34,13 +38,25 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenExecutor:
         return _failed("a worker died; lower --jobs if memory ran out", Status.UNKNOWN)
     except OSError as error:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         if isinstance(error, BrokenPipeError):
             return Status.CLOSED_PIPE
         return _failed(error.strerror or str(error), Status.BAD_INPUT)
 
 
+def _say(message: object) -> None:
+    try:
+        if sys.stderr is not None:
+            print(f"cellsolitaire: {plain(str(message))}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes a broken stream once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def _failed(message: str, status: Status) -> Status:
-    print(f"cellsolitaire: {plain(message)}", file=sys.stderr)
+    _say(message)
     return status
