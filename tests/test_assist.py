@@ -8,6 +8,7 @@ from strategies import PACK, layout, played, positions, spelled
 from cellsolitaire import (
     Cell,
     Column,
+    Deal,
     Foundation,
     Move,
     ParseError,
@@ -134,3 +135,15 @@ def test_steps_are_single_cards_whenever_a_hand_could_carry_the_run(position):
 def test_steps_use_cells_before_spaces_and_no_more_than_they_need(rules, cells, steps):
     position = layout(rules, "2C 9H 8H 7H 6H / TH / -", cells)
     assert spelled(position.steps("12")) == steps
+
+
+@pytest.mark.parametrize("pile", [Column(0), Column(9), Cell(3), Foundation()])
+def test_a_drag_may_name_its_pile_in_notation(pile):
+    position = Deal.from_number("seahaven", 1).position
+    assert position.move_for("8C", str(pile).upper()) == Move(Column(6), pile)
+
+
+@pytest.mark.parametrize("text", ["", "0", "z", "3a", "-1"])
+def test_a_drag_to_text_that_is_no_pile_is_refused(text):
+    with pytest.raises(ParseError, match="not a pile"):
+        Deal.from_number("seahaven", 1).position.move_for("8C", text)

@@ -51,9 +51,9 @@ def test_what_is_not_a_card_is_named(text):
 @pytest.mark.parametrize(
     ("rank", "suit", "cause"),
     [
-        (0, Suit.CLUBS, "rank must be a Rank, not 0"),
+        (0, Suit.CLUBS, "rank must be a Rank, such as Rank.ACE, not 0"),
         (Suit.CLUBS, Rank.ACE, "rank must be a Rank"),
-        (Rank.ACE, "C", "suit must be a Suit, not 'C'"),
+        (Rank.ACE, "C", "suit must be a Suit, such as Suit.CLUBS, not 'C'"),
     ],
 )
 def test_a_card_needs_a_rank_and_a_suit(rank, suit, cause):
@@ -71,3 +71,7 @@ def test_bad_text_is_quoted_briefly_and_cannot_steer_a_terminal():
 def test_a_card_has_a_name_for_sentences():
     names = [Card.parse(text).name for text in ("AC", "2D", "TH", "QS")]
     assert names == ["ace of clubs", "2 of diamonds", "10 of hearts", "queen of spades"]
+
+
+def test_a_card_can_be_padded_like_its_text():
+    assert f"{Card.parse('10h'):>4}" == "  TH"

@@ -167,7 +167,7 @@ def test_a_refused_card_glides_back_and_the_player_is_told_why():
     window.frame(1)
     assert window.table.at[card] == window.table.places[card].topleft
     tap(window, "6D")
-    assert window.message == "The last 2 cards of column 1 are not a run."
+    assert window.message == "The 6 of diamonds and the cards on it are not a run."
     assert moves(window) == []
 
 

@@ -140,3 +140,7 @@ def test_piles_differ_by_kind_and_work_with_match():
             assert (cell, column, count) == (2, 1, 1)
         case other:
             pytest.fail(f"{other!r} did not match")
+
+
+def test_a_move_can_be_padded_like_its_text():
+    assert f"{Move(Column(2), Cell(0)):4}" == "3a  "

@@ -43,7 +43,7 @@ def test_cells_that_are_not_given_are_empty(cells):
         (SMALL, [""] * 3, {"cells": [None] * 3}, "^the rules have 2 cells, not 3$"),
         (SMALL, ["KS", "KS", ""], {}, "^repeated: KS$"),
         (SMALL, ["KS", "", ""], {"cells": ["KS"]}, "^repeated: KS$"),
-        (SMALL, ["KS TS", "", ""], {}, "^missing: JS QS$"),
+        (SMALL, ["KS TS", "", ""], {}, "^missing: JS QS; a card left out"),
         (SMALL, ["QS QS"], {}, "3 columns, not 1; repeated: QS; missing: KS"),
         (SMALL, "KS QS JS", {}, "not one string"),
         (SMALL, None, {}, "columns must be a sequence"),
@@ -52,9 +52,13 @@ def test_cells_that_are_not_given_are_empty(cells):
         (SMALL, [""] * 3, {"base_rank": Rank.TWO}, "without a beak"),
         (BEAKED, [""] * 3, {"base_rank": "7"}, "base_rank must be a Rank"),
         (BEAKED, [""] * 3, {}, "do not show the beak: give base_rank"),
-        (BEAKED, ["6S 5S 3S", "6H", "6D"], {}, "^missing: 4S$"),
-        (BEAKED, ["6S", "", ""], {"base_rank": Rank.EIGHT}, "^missing: 7S$"),
-        ("freecell", [""] * 8, {}, "rules must be a Rules"),
+        (BEAKED, ["6S 5S 3S", "6H", "6D"], {}, "^missing: 4S; a card left out"),
+        (
+            BEAKED,
+            ["6S", "", ""],
+            {"base_rank": Rank.EIGHT},
+            "^missing: 7S; a card left out",
+        ),
     ],
 )
 def test_impossible_piles_are_refused_with_every_cause(rules, columns, more, cause):
@@ -65,7 +69,7 @@ def test_impossible_piles_are_refused_with_every_cause(rules, columns, more, cau
 def test_other_bad_arguments_are_named():
     with pytest.raises(ParseError, match="'KX' is not a card"):
         Position.from_piles(SMALL, ["KX", "", ""])
-    with pytest.raises(SetupError, match="must be a Suit, not 0"):
+    with pytest.raises(SetupError, match=r"must be a Suit, such as Suit\.CLUBS, not 0"):
         layout(SMALL, "AS").foundation(0)
     with pytest.raises(TypeError, match="from_piles"):
         Position(SMALL)
@@ -189,3 +193,8 @@ def test_names_in_the_rules_cannot_steer_a_terminal():
 def test_repr_is_one_line_that_shows_every_pile():
     position = Position.from_piles(SMALL, ["KS QS", "", "KH"], [None, "KD"])
     assert repr(position) == "<Position 'small': KS QS / - / KH | - KD>"
+
+
+def test_a_variants_name_will_do_for_its_rules():
+    position = Position.from_piles("Baker's Game", ["KS", *[""] * 7])
+    assert position.rules is variants.BAKERS_GAME

@@ -32,7 +32,7 @@ aa   SAME_PILE        3S - - That move starts and ends in cell a.
 da   EMPTY_SOURCE     -  - - There is no card in cell d.
 ad   CELL_TO_CELL     3S - - A card cannot move from one cell to another.
 abv2 CELL_TO_CELL     -  - - A card cannot move from one cell to another.
-1av4 NOT_A_RUN        KC - - The last 4 cards of column 1 are not a run.
+1av4 NOT_A_RUN        KC - - The king of clubs and the cards on it are not a run.
 12v5 NOT_A_RUN        -  - - There are only 4 cards in column 1.
 a1v2 NOT_A_RUN        -  - - There is only 1 card in cell a.
 1av2 ONE_CARD_ONLY    8H - 1 Each cell takes only 1 card at a time.

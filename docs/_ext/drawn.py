@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import doctest
 import io
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,11 @@ class Board(SphinxDirective):
         page = Path(self.get_source_info()[0]).read_text(encoding="utf-8")
         above = "\n".join(page.splitlines()[: self.lineno - 1])
         names: dict[str, Any] = {"board": svg.board}
-        with contextlib.redirect_stdout(io.StringIO()):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            contextlib.chdir(folder),
+            contextlib.redirect_stdout(io.StringIO()),
+        ):
             for example in doctest.DocTestParser().get_examples(above):
                 if example.exc_msg is None:
                     exec(example.source, names)

@@ -124,6 +124,9 @@ class Card:
     def __str__(self) -> str:
         return self.rank.symbol + self.suit.value
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 

@@ -1,5 +1,6 @@
 """Checks on outside data, made once on the way in."""
 
+import enum
 import math
 import numbers
 import operator
@@ -29,7 +30,10 @@ def plain(text: str) -> str:
 
 def instance(value: object, kind: type[_T], what: str) -> _T:
     if not isinstance(value, kind):
-        raise SetupError(f"{what} must be a {kind.__name__}, not {shown(value)}")
+        wanted = f"a {kind.__name__}"
+        if issubclass(kind, enum.Enum):
+            wanted += f", such as {kind.__name__}.{next(iter(kind)).name}"
+        raise SetupError(f"{what} must be {wanted}, not {shown(value)}")
     return value
 
 

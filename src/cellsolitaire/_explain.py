@@ -19,6 +19,8 @@ def explain(board: Board, move: Move, reason: Reason) -> Refusal:
     table, card = board._table, cards[0]
     needed = limit = None
     match reason:
+        case Reason.NOT_A_RUN:
+            message = f"The {card.name} and the cards on it are not a run."
         case Reason.ONE_CARD_ONLY:
             limit = 1
             pile = _cell(board) if isinstance(move.target, Cell) else "foundation"
@@ -69,9 +71,7 @@ def _about_piles(board: Board, move: Move, reason: Reason) -> str:
     held = len(cards_in(board, move._source))
     if move.count < 1:
         return "A move must carry at least 1 card."
-    if move.count > held:
-        return f"There {'is' if held == 1 else 'are'} only {_cards(held)} in {source}."
-    return f"The last {move.count} cards of {source} are not a run."
+    return f"There {'is' if held == 1 else 'are'} only {_cards(held)} in {source}."
 
 
 def _cards(count: int) -> str:

@@ -9,7 +9,7 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from ._assist import finishing_moves
-from ._checks import duration, instance
+from ._checks import duration, instance, shown
 from ._deal import Deal
 from ._errors import SetupError
 from ._moves import Move
@@ -45,7 +45,9 @@ class Game:
     _undone: Stack
 
     def __init__(self, deal: Deal, *, autoplay: bool = False) -> None:
-        instance(deal, Deal, "deal")
+        if not isinstance(deal, Deal):
+            advice = "see Game.new and Deal.from_position"
+            raise SetupError(f"deal must be a Deal, not {shown(deal)}; {advice}")
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
         done = (_turn(deal.position, None, waiting), None) if waiting else None

@@ -123,6 +123,9 @@ class Move:
         count = "" if self.count == 1 else f"v{self.count:x}"
         return f"{source}{'-' if needs_dash else ''}{target}{count}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         count = "" if self.count == 1 else f", {self.count}"
         return f"Move({self.source!r}, {self.target!r}{count})"

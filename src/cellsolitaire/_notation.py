@@ -46,5 +46,12 @@ def read_move(text: str) -> Move:
     return move
 
 
+def read_pile(text: str) -> Pile:
+    name = text.strip().lower()
+    if not re.fullmatch(f"{_COLUMN}|{_LETTER}", name):
+        raise ParseError(f"{shown(text)} is not a pile, such as 3, a or h")
+    return _pile(name)
+
+
 def has_count(text: str) -> bool:
     return "v" in text.lower()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Never, SupportsIndex, TypedDict, final
 
-from . import _assist, _legality
+from . import _assist, _legality, variants
 from ._board import Board, carried, locate, new_board, play_unchecked
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
 from ._checks import instance, shown
@@ -13,7 +13,7 @@ from ._errors import SetupError
 from ._explain import explain
 from ._legality import fault
 from ._moves import FIRST_CELL, PILES, Cell, Column, Foundation, Move, Pile, pile_number
-from ._notation import has_count, read_move
+from ._notation import has_count, read_move, read_pile
 from ._refusals import IllegalMoveError, Refusal
 from ._rules import Rules
 from ._setup import checked_board
@@ -31,7 +31,7 @@ class PositionDict(TypedDict):
     cells: list[str | None]
     """Each cell's card, or ``None``."""
     foundations: list[list[str]]
-    """Each foundation, base card first, in :class:`Suit` order."""
+    """Each foundation, lowest card first, in :class:`Suit` order."""
     base_rank: str
     """The symbol of the rank that foundations start with."""
     space_rank: str | None
@@ -62,7 +62,7 @@ class Position(Board):
     @classmethod
     def from_piles(
         cls,
-        rules: Rules,
+        rules: Rules | str,
         columns: Iterable[Iterable[Card | str]],
         cells: Iterable[Card | str | None] = (),
         *,
@@ -76,9 +76,9 @@ class Position(Board):
         :param base_rank: the beak's rank, where the cards left out do not show it.
         :raises SetupError: if the piles do not fit the rules, a card is repeated, or
             the cards left out are not the low end of their suits.
+        :raises UnknownVariantError: if no variant has that name.
         """
-        rules = instance(rules, Rules, "rules")
-        return checked_board(cls, rules, columns, cells, base_rank)
+        return checked_board(cls, variants.get(rules), columns, cells, base_rank)
 
     @property
     def rules(self) -> Rules:
@@ -87,11 +87,11 @@ class Position(Board):
 
     @property
     def foundations(self) -> tuple[tuple[Card, ...], ...]:
-        """Each foundation's cards, base card first, in :class:`Suit` order."""
+        """Each foundation's cards, lowest card first, in :class:`Suit` order."""
         return tuple(map(self.foundation, SUITS))
 
     def foundation(self, suit: Suit) -> tuple[Card, ...]:
-        """The cards of one suit that are home, base card first."""
+        """The cards of one suit that are home, lowest card first."""
         index = SUITS.index(instance(suit, Suit, "a suit"))
         return self._table.foundations[index][: self._home[index]]
 
@@ -223,13 +223,17 @@ class Position(Board):
             cards += column[-_legality.run_length(self._table, column) :]
         return (*cards, *filter(None, self.cells))
 
-    def move_for(self, card: Card | str, target: Pile) -> Move:
+    def move_for(self, card: Card | str, target: Pile | str) -> Move:
         """The move meant by dragging a card, and those on it, to a pile.
 
         It may be illegal, so that :meth:`why_not` can explain it.
+
+        :param target: the pile, or its name in notation, such as ``"3"``, ``"a"`` or
+            ``"h"``, which is what ``str(pile)`` gives.
         """
         source, count = locate(self, as_card(card))
-        return Move(PILES[source], target, count)
+        pile = read_pile(target) if isinstance(target, str) else target
+        return Move(PILES[source], pile, count)
 
     def tap(self, card: Card | str) -> Move | None:
         """The legal move most likely meant by tapping a card; ``None`` if it has none.

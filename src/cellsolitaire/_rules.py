@@ -179,7 +179,10 @@ class Rules:
         :raises SetupError: for an unknown field, or if the result is impossible.
         """
         if unknown := sorted(changes.keys() - attrs.fields_dict(Rules).keys()):
-            raise SetupError(f"Rules has no field {', '.join(map(shown, unknown))}")
+            raise SetupError(
+                f"Rules has no field {', '.join(map(shown, unknown))}; "
+                f"choose from {', '.join(_Changes.__annotations__)}"
+            )
         changes.setdefault("title", "")
         return attrs.evolve(self, name=name, **changes)
 

@@ -36,6 +36,8 @@ def checked_board(
     elif instance(base_rank, Rank, "base_rank") != Rank.ACE and not rules.has_beak:
         raise SetupError("without a beak, the base rank is always the ace")
     home, card_faults = _cards_home(rules, base_rank, cards)
+    if any(fault.startswith("missing") for fault in card_faults):
+        card_faults.append("a card left out is home only if all below it in suit are")
     if faults := faults + card_faults:
         raise SetupError("; ".join(faults))
     held += (None,) * (rules.cells - len(held))

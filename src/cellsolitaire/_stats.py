@@ -43,7 +43,7 @@ class Stats:
 
     def __attrs_post_init__(self) -> None:
         if not self.streak <= self.best_streak <= self.won <= self.played:
-            raise SetupError("streak, best_streak, won and played must not decrease")
+            raise SetupError("the figures need streak <= best_streak <= won <= played")
         time = self.best_time
         if time is not None and instance(time, timedelta, "best_time") <= timedelta(0):
             raise SetupError("best_time must be more than zero")
