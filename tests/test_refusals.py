@@ -122,3 +122,11 @@ def test_the_error_carries_the_move_and_its_refusal(play):
     assert error.move == Move(Column(0), Column(1), 3)
     assert error.refusal == BOARD.why_not(error.move)
     assert str(error) == str(error.refusal) == error.refusal.message
+
+
+@pytest.mark.parametrize(
+    ("base", "words"), [("2H", "an ace"), ("4H", "a 3"), ("9H", "an 8")]
+)
+def test_a_rank_gets_its_article(base, words):
+    refusal = layout("freecell", f"KS / {base}").why_not("12")
+    assert refusal.message.endswith(f"only {words} can.")

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import games, positions
+from strategies import games, layout, positions, spelled
 
 from cellsolitaire import (
     Deal,
@@ -220,3 +220,9 @@ def test_any_text_is_refused_cleanly_or_can_be_played(position, text):
 def test_moves_may_follow_a_deals_number(label):
     start = Deal.from_number("freecell", 1).position
     assert list(map(str, read_moves(f"{label} 1a 2b\n3c", start))) == ["1a", "2b", "3c"]
+
+
+def test_the_catalogues_autoplay_takes_a_two_before_the_other_aces_are_home():
+    start = layout("freecell", "AC AS 2H AH KS")
+    moves = read_moves("1a", start, dialect=Dialect.CATALOGUE)
+    assert spelled(moves).startswith("1a 1h 1h 1h 1h")

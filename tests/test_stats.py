@@ -81,3 +81,9 @@ def test_impossible_figures_are_refused(figures, cause):
 def test_only_a_game_is_recorded():
     with pytest.raises(SetupError, match="game must be a Game"):
         Stats().record(START.position)
+
+
+def test_a_record_counts_as_far_as_a_browsers_numbers_are_exact():
+    assert Stats(played=2**53 - 1).record(LOST).played == 2**53
+    with pytest.raises(SetupError, match="a count must be from 0"):
+        Stats(played=2**53 + 1)

@@ -21,7 +21,7 @@ from hypothesis import HealthCheck, Phase, settings
 ROOT = Path(__file__).resolve().parent.parent
 # Each module that bears rules, with the test files most likely to notice first.
 TESTS = {
-    "_table": "penguin autoplay refusals position run_limits legality",
+    "_table": "penguin autoplay refusals position run_limits legality solutions",
     "_legality": "penguin refusals legality run_limits assist",
     "_rules": "rules variants run_limits values",
     "_assist": "moves assist autoplay position run_limits",
@@ -32,8 +32,8 @@ TESTS = {
     "_board": "penguin refusals assist legality values",
     "_setup": "position penguin",
     "_position": "position refusals assist moves run_limits legality values",
-    "_explain": "refusals legality",
-    "variants": "variants",
+    "_explain": "refusals legality svg",
+    "variants": "variants deals plug_ins",
 }
 SLOW = "very_long or another_process"
 SECONDS_FOR_A_MUTANT = 30
@@ -131,6 +131,7 @@ def prepare(folder: Path) -> None:
     shutil.copy(ROOT / "pyproject.toml", folder)
     os.chdir(folder)
     sys.path.insert(0, str(folder / "src"))
+    os.environ["PYTHONPATH"] = sys.path[0]
     sys.dont_write_bytecode = False
     settings.register_profile(
         "mutation",
