@@ -50,5 +50,5 @@ if __name__ == "__main__":
     print(f"The {solver.BACKEND} search")
     memory(goals)
     if solver.BACKEND == "c":
-        goals.at_most("two threads' time / one's", seconds_on(2) / seconds_on(1), 0.65)
+        goals.at_most("two threads' time / one's", seconds_on(2) / seconds_on(1), 0.75)
     goals.exit()

@@ -190,6 +190,11 @@ def test_an_illegal_move_looks_different_and_says_why():
     assert illegal.findtext("desc").endswith(ENDGAME.why_not("1b").message)
 
 
+def test_a_move_home_is_put_into_words():
+    words = "Move 1h: jack of spades from column 1 to its foundation."
+    assert words in svg.board(ENDGAME, "1h")
+
+
 @pytest.mark.parametrize(
     ("title", "expected"),
     [
