@@ -8,7 +8,7 @@ from collections import Counter
 from cellsolitaire import Deal, solver
 
 GAMES = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
-# Small enough that every verdict is common.
+# Small enough that every verdict comes up.
 BUDGET = 500
 
 sanitizer = ctypes.CDLL(None)
