@@ -9,9 +9,11 @@ The corpus, and any input that fails, are kept in the system's temporary folder.
 import re
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import atheris
 
@@ -46,7 +48,7 @@ STARTS = [Deal.from_number(rules, 3).position for rules in RULES] + [
 ]
 
 
-def played(start):
+def played(start: Position) -> Game:
     game, rng = Game(Deal.from_position(start)), Random(1)
     for turn in range(12):
         game = game.with_autoplay(turn > 8)
@@ -54,7 +56,7 @@ def played(start):
     return game.tick(1)
 
 
-def seeds(reader, start):
+def seeds(reader: str, start: Position) -> Iterator[str]:
     game = played(start)
     if reader == "board":
         for position in (start, game.position):
@@ -70,7 +72,7 @@ def seeds(reader, start):
         yield formats.write_stats(Stats().record(game))
 
 
-def codec(reader, start):
+def codec(reader: str, start: Position) -> tuple[Callable[..., Any], ...]:
     """How to read a value, and how to write it."""
     if reader == "board":
         return partial(formats.read_board, rules=start.rules), formats.write_board
@@ -82,7 +84,7 @@ def codec(reader, start):
     return formats.read_stats, formats.write_stats
 
 
-def try_one(reader, data):
+def try_one(reader: str, data: bytes) -> None:
     """The first byte picks the rules and the position; the rest is the file."""
     read, write = codec(reader, STARTS[data[0] % len(STARTS) if data else 0])
     try:
@@ -94,7 +96,7 @@ def try_one(reader, data):
     assert read(write(value)) == value
 
 
-def main():
+def main() -> None:
     if sys.argv[1:2] not in (["board"], ["moves"], ["game"], ["stats"]):
         sys.exit(__doc__)
     reader, *options = sys.argv[1:]
