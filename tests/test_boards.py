@@ -374,6 +374,23 @@ def test_a_spreadsheets_empty_fields_are_gaps(separator, place):
     assert read_board(text, "freecell") == position
 
 
+def test_an_indenting_tab_is_not_counted_as_a_field():
+    text = "Foundations: KH KC KD JS\n\tQS\t\t\t\t\t\tKS"
+    assert refusal(text).line == 2
+
+
+def test_rows_with_gaps_are_not_taken_for_columns_because_there_are_eight():
+    columns = ["", "KS", "", "QS JS TS 9S 8S 7S 6S 5S", *[""] * 4]
+    text = by_rows(Position.from_piles("freecell", columns))
+    assert "which columns are empty" in str(refusal(text))
+
+
+def test_a_gap_is_not_taken_for_the_distance_between_columns():
+    rules = variants.FREECELL.derive("narrow", columns=3)
+    position = Position.from_piles(rules, ["TS QS JS", "TD", "KS KD QD JD"])
+    assert "put -- in each gap" in str(refusal(by_rows(position, name=pretty), rules))
+
+
 def test_an_underline_is_no_row():
     underlined = str(FRESH).replace("7   8\n", "7   8\n" + "--  " * 8 + "\n")
     assert underlined != str(FRESH)

@@ -48,13 +48,17 @@ def _by_spacing(
     if fields and (not columns or has_inner_gap(fields)):
         return from_rows(sheet, fields, width)
     try:
-        if not (rows := aligned_rows(sheet, width)):
+        if not (aligned := aligned_rows(sheet, width)):
             return None
+        rows, is_sure = aligned
         found = from_rows(sheet, rows, width)
     except ParseError:
         if not columns and (sheet.marks_rows or _is_tapering(sheet.lengths, width)):
             raise
         return None
+    if not is_sure:
+        fault = "it is unclear which columns are empty: put -- for each"
+        raise ParseError(fault, sheet.body[0].number)
     if sheet.marks_rows or has_inner_gap(rows):
         return found
     # Indentation may be only for looks, if the board makes sense without it.

@@ -17,6 +17,7 @@ Row: TypeAlias = Sequence[Card | None]
 # a blank make the tightest, so cards twice as far apart might have a gap between.
 _TIGHTEST = 3
 _STEP = re.compile(r"(?<!\S)\S\S\s++(?=\S\S(?!\S))")
+_MISALIGNED = "this row does not line up with the others: put -- in each gap"
 
 
 def from_rows(sheet: Sheet, rows: Sequence[Row], width: int) -> list[list[Card]]:
@@ -36,7 +37,9 @@ def from_rows(sheet: Sheet, rows: Sequence[Row], width: int) -> list[list[Card]]
 
 def field_rows(sheet: Sheet, width: int) -> list[Row] | None:
     """The rows, if commas or tabs give each a field for every column."""
-    for separator in ",\t":
+    # Tabs that indent can make up the count for those trimmed from the end.
+    is_indented = all(re.fullmatch(r" *\t.*\S *", line.text) for line in sheet.body)
+    for separator in "," if is_indented else ",\t":
         rows = [line.text.split(separator) for line in sheet.body]
         if all(len(row) == width for row in rows) and all(
             len(field.split()) <= 1 for row in rows for field in row
@@ -51,8 +54,11 @@ def has_inner_gap(rows: Sequence[Row]) -> bool:
     return any(" " in each.strip() for each in marks)
 
 
-def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:
-    """The rows with their gaps put in, if blanks or a ruler show where those are."""
+def aligned_rows(sheet: Sheet, width: int) -> tuple[list[Row], bool] | None:
+    """The rows with their gaps put in, if blanks or a ruler show where those are.
+
+    With them comes whether it is sure at which column they start.
+    """
     given = [*sheet.body, sheet.ruler] if sheet.ruler else sheet.body
     margin = min(len(line.text) - len(line.text.lstrip(" ")) for line in given)
     lines = [_spread(line, margin) for line in given]
@@ -63,6 +69,10 @@ def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:
     full = [line.text for line in lines if len(line.words) >= width]
     if not pitch or any(" " * (pitch + 1) in text.strip() for text in full):
         return None
+    # Padding for a 10 saves one blank. Any more, and each step measured spans a gap.
+    too_tight = rf"\S {{1,{pitch - 4}}}\S"
+    if pitch > 4 and any(re.search(too_tight, line.text) for line in lines):
+        raise ParseError(_MISALIGNED, lines[0].number)
 
     top = lines[0]
     origin = indent(top.text)
@@ -80,11 +90,8 @@ def aligned_rows(sheet: Sheet, width: int) -> list[Row] | None:
         rows.append(_row(line, origin, pitch, width))
     if not is_ruled and rows == [line.entries for line in lines]:
         return None
-    is_sure = origin <= sheet.margin + 1 and pitch < 2 * _TIGHTEST
-    if not (is_ruled or is_spanned or is_sure):
-        fault = "it is unclear which columns are empty: put -- for each"
-        raise ParseError(fault, top.number)
-    return rows
+    is_flush = origin <= sheet.margin + 1 and pitch < 2 * _TIGHTEST
+    return rows, is_ruled or is_spanned or is_flush
 
 
 def _spread(line: Line, margin: int) -> Line:
@@ -107,7 +114,6 @@ def _row(line: Line, origin: int, pitch: int, width: int) -> Row:
         gaps = round(distance / pitch) - 1
         # Padding for a 10 shifts a card by one character.
         if gaps > 0 and abs(distance - (gaps + 1) * pitch) > (pitch > _TIGHTEST):
-            fault = "this row does not line up with the others: put -- in each gap"
-            raise ParseError(fault, line.number)
+            raise ParseError(_MISALIGNED, line.number)
         row += [None] * gaps + [entry]
     return row
