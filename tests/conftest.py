@@ -4,6 +4,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cellsolitaire import variants
 from cellsolitaire.solver import _backend, _search
 
 settings.register_profile(
@@ -37,3 +38,10 @@ def ctrl_c():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def own_registry(monkeypatch):
+    """Forget the variants that a test registers."""
+    variants.names()  # So that installed plug-ins land in the real one.
+    monkeypatch.setattr(variants, "_known", dict(variants._known))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from hypothesis import event
+from hypothesis import event, settings
 from hypothesis import strategies as st
 from oracle import builds_on
 
@@ -32,6 +32,8 @@ from cellsolitaire import (
 
 PACK = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 BUILT_IN = tuple(getattr(variants, name) for name in variants.__all__ if name.isupper())
+FIVE = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
+briefly = settings(max_examples=settings().max_examples // 2)
 
 
 def layout(rules, columns, cells="", *, home="", beak=Rank.ACE):

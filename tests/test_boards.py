@@ -6,14 +6,12 @@ from itertools import zip_longest
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from strategies import BUILT_IN, games, positions, rules
+from strategies import BUILT_IN, briefly, games, played, positions, rules
 
 from cellsolitaire import Deal, Game, ParseError, Position, Rank, variants
 from cellsolitaire.formats import read_board, write_board
-
-briefly = settings(max_examples=settings().max_examples // 2)
 
 FRESH = Deal.from_number("freecell", 3).position
 PENGUIN = Deal.from_number("penguin", 3).position
@@ -34,12 +32,6 @@ Freecells: - 8D - TS
 :
 : TC
 """
-
-
-def after(position, moves):
-    for move in moves.split():
-        position = position.play(move)
-    return position
 
 
 def without_colons(text):
@@ -180,7 +172,7 @@ ROW_STYLES = [
 
 @pytest.mark.parametrize("style", ROW_STYLES)
 def test_rows_are_read_as_the_cards_lie(style):
-    for position in (FRESH, LATE, after(FRESH, "1a 2b 2c")):
+    for position in (FRESH, LATE, played(FRESH, "1a 2b 2c")):
         text = by_rows(position, **style)
         assert read_board(text, "freecell") == position
         assert read_board(textwrap.indent(text, "  "), "freecell") == position
@@ -209,7 +201,7 @@ def test_a_bare_penguin_deal_is_ambiguous_until_it_has_colons_or_a_ruler():
 
 
 @pytest.mark.parametrize("ruler", [False, True])
-@pytest.mark.parametrize("position", [LATE, after(FRESH, "1a 2b 2c")])
+@pytest.mark.parametrize("position", [LATE, played(FRESH, "1a 2b 2c")])
 def test_rows_with_their_gaps_closed_are_refused(position, ruler):
     assert "put -- in every gap" in str(
         refusal(by_rows(position, gap=None, ruler=ruler))
@@ -228,7 +220,7 @@ def test_an_empty_first_column_is_not_told_from_indentation():
 
 
 def test_tapering_columns_are_columns_when_play_could_not_make_them_rows():
-    position = after(FRESH, "8a")
+    position = played(FRESH, "8a")
     assert read_board(without_colons(write_board(position)), "freecell") == position
 
 

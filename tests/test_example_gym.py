@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 from gym_env import SolitaireEnv, play_greedily
 from gymnasium.utils.env_checker import check_env
+from strategies import FIVE
 
 from cellsolitaire import Game
-
-FIVE = ["bakers-game", "penguin", "freecell", "eight-off", "seahaven"]
 
 
 def started(rules, number, **settings):

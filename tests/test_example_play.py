@@ -10,6 +10,7 @@ from random import Random
 
 import play
 import pytest
+from strategies import FIVE
 
 from cellsolitaire import (
     Deal,
@@ -61,7 +62,7 @@ def moves(game):
     return [str(turn.move) for turn in game.turns if turn.move]
 
 
-@pytest.mark.parametrize("name", variants.names()[:5])
+@pytest.mark.parametrize("name", FIVE)
 def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(
     run, saved, monkeypatch, name
 ):

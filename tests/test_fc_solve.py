@@ -3,11 +3,11 @@
 import re
 import shutil
 import subprocess
-from functools import reduce
 
 import pytest
+from strategies import played
 
-from cellsolitaire import Deal, ParseError, Position
+from cellsolitaire import Deal, ParseError
 from cellsolitaire.formats import Dialect, read_board, read_moves, write_board
 
 pytestmark = pytest.mark.skipif(not shutil.which("fc-solve"), reason="needs fc-solve")
@@ -28,10 +28,6 @@ def fc_solve(position, *options):
     return subprocess.run(command, input=board, capture_output=True, timeout=60).stdout
 
 
-def play(position, moves):
-    return reduce(Position.play, moves, position)
-
-
 @pytest.mark.parametrize("notation", ["-sn", "-snx"])
 @pytest.mark.parametrize("name", DEALS)
 def test_its_solutions_win_from_the_deal_and_from_late_in_the_game(name, notation):
@@ -39,10 +35,10 @@ def test_its_solutions_win_from_the_deal_and_from_late_in_the_game(name, notatio
         start = Deal.from_number(name, number).position
         text = fc_solve(start, "-m", notation)
         moves = read_moves(text, start)
-        assert play(start, moves).is_won
+        assert played(start, moves).is_won
         assert read_moves(text, start, dialect=Dialect.FC_SOLVE) == moves
-        late = play(start, moves[:-30])
-        assert play(late, read_moves(fc_solve(late, "-m", notation), late)).is_won
+        late = played(start, moves[:-30])
+        assert played(late, read_moves(fc_solve(late, "-m", notation), late)).is_won
 
 
 @pytest.mark.parametrize("name", DEALS)

@@ -5,7 +5,7 @@ import attrs
 import pytest
 from endgames import endgames
 from hypothesis import given
-from strategies import layout, played
+from strategies import FIVE, layout, played
 
 from cellsolitaire import Deal, Game, Move, SetupError, formats, variants
 from cellsolitaire.solver import Hint, Verdict, _backend, _hint, _solve, hint, solve
@@ -44,9 +44,7 @@ def with_detours(game, rng, turns):
 
 
 @pytest.mark.parametrize("autoplay", [False, True])
-@pytest.mark.parametrize(
-    "name", ["bakers-game", "penguin", "freecell", "eight-off", "seahaven"]
-)
+@pytest.mark.parametrize("name", FIVE)
 def test_hints_win_from_mid_game_after_detours_and_undos(name, autoplay):
     assert_hints_win(with_detours(mid_game(name, 1, autoplay), Random(name), 8))
 

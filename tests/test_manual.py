@@ -11,8 +11,6 @@ import pytest
 from sybil import Sybil
 from sybil.parsers import markdown, rest
 
-from cellsolitaire import variants
-
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.rst"))]
 # For a program that asks a player for moves.
@@ -53,10 +51,10 @@ def examples_in(page):
     [page for page in PAGES if examples_in(page)],
     ids=lambda page: page.relative_to(ROOT).as_posix(),
 )
+@pytest.mark.usefixtures("own_registry")
 def test_the_examples_on_a_page_work(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
-    monkeypatch.setattr(variants, "_known", dict(variants._known))
     for example in examples_in(page):
         example.evaluate()
 

@@ -1,7 +1,7 @@
 import oracle
 import pytest
-from hypothesis import given, settings
-from strategies import PACK, layout, played, positions, rngs
+from hypothesis import given
+from strategies import PACK, briefly, layout, played, positions, rngs
 
 from cellsolitaire import (
     Build,
@@ -74,7 +74,7 @@ def test_the_limit_is_what_can_be_carried_by_hand(rules, into_space):
             check_by_hand(rules, cells, spaces, into_space)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@briefly
 @given(rngs())
 def test_the_limit_is_what_can_be_carried_by_hand_under_any_rules(rng):
     build = rng.choice(list(Build))

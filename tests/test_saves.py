@@ -7,9 +7,9 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from strategies import games
+from strategies import FIVE, briefly, games
 
 from cellsolitaire import (
     Deal,
@@ -27,7 +27,6 @@ from cellsolitaire import (
 from cellsolitaire.formats import read_game, read_stats, write_game, write_stats
 
 KEPT = Path(__file__).parent / "data" / "saves"
-MAIN_GAMES = ["bakers-game", "penguin", "freecell", "eight-off", "seahaven"]
 STATS = Stats(
     played=9,
     won=6,
@@ -36,7 +35,6 @@ STATS = Stats(
     best_time=timedelta(seconds=95, microseconds=1),
     fewest_moves=71,
 )
-briefly = settings(max_examples=settings().max_examples // 2)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
@@ -111,7 +109,7 @@ def test_a_game_of_100_000_turns_loads():
     assert (game.move_count, game.position) == (100_000, endgame().position)
 
 
-@pytest.mark.parametrize("name", MAIN_GAMES)
+@pytest.mark.parametrize("name", FIVE)
 def test_version_1_games_open_for_ever(name):
     game, expected = formats.load_game(KEPT / f"{name}-v1.json"), sample(name)
     assert (game.deal, game.position) == (expected.deal, expected.position)

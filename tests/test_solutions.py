@@ -36,7 +36,7 @@ This scan generated 5 states.
 
 
 def read(text, position, dialect=None):
-    return " ".join(map(str, read_moves(text, position, dialect=dialect)))
+    return spelled(read_moves(text, position, dialect=dialect))
 
 
 def refusal(text, position=FRESH, dialect=None):

@@ -6,13 +6,12 @@ from datetime import timedelta
 import pytest
 from endgames import can_be_won, endgames
 from hypothesis import event, given, settings
-from strategies import layout, played, positions
+from strategies import FIVE, briefly, layout, played, positions
 
 from cellsolitaire import Deal, Foundation, Game, SetupError, variants
 from cellsolitaire.solver import Solution, Verdict, _backend, _budget, _solve, solve
 
 pytestmark = pytest.mark.usefixtures("backend")
-FIVE = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
 
 
 def assert_wins(start, **options):
@@ -105,7 +104,7 @@ def test_the_same_input_gives_the_same_line(name):
     assert pickle.loads(pickle.dumps(found)) == found
 
 
-@settings(max_examples=settings.default.max_examples // 2)
+@briefly
 @given(positions())
 def test_no_moves_in_a_line_cancel_out(start):
     moves = solve(start, max_positions=300).moves

@@ -8,8 +8,8 @@ import sys
 
 import attrs
 import pytest
-from hypothesis import given, settings
-from strategies import games
+from hypothesis import given
+from strategies import briefly, games
 
 import cellsolitaire
 from cellsolitaire import (
@@ -109,7 +109,7 @@ sys.stdout.buffer.write(pickle.dumps(values))
     )
 
 
-@settings(max_examples=settings().max_examples // 2)
+@briefly
 @given(games())
 def test_any_game_survives_pickle_and_deepcopy(game):
     for other in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):

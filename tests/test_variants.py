@@ -30,10 +30,7 @@ kings-only-bakers-game Kings-Only_Baker's_Game  8 4 -    same-suit top-rank by-h
 ROWS = {row.split()[0]: row.split()[1:] for row in TABLE.strip().splitlines()}
 
 
-@pytest.fixture(autouse=True)
-def _own_registry(monkeypatch):
-    variants.names()  # So that installed plug-ins land in the real one.
-    monkeypatch.setattr(variants, "_known", dict(variants._known))
+pytestmark = pytest.mark.usefixtures("own_registry")
 
 
 @pytest.mark.parametrize("name", ROWS)
