@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Run the solver's tests, then 100,000 solves, on a kernel built with the address, leak
-# and undefined-behaviour sanitizers. It needs gcc, and works on a temporary copy.
+# Run the solver's tests, then 100,000 solves, on a kernel built with the address and
+# undefined-behaviour sanitizers. It needs gcc, and works on a temporary copy.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 copy=$(mktemp -d)

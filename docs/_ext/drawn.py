@@ -44,8 +44,7 @@ class VariantsTable(SphinxDirective):
     """Every built-in variant, read from its `Rules`."""
 
     def run(self) -> list[nodes.Node]:
-        known = (getattr(variants, name) for name in vars(variants) if name.isupper())
-        rows = [_facts(rules) for rules in known if isinstance(rules, Rules)]
+        rows = [_facts(r) for r in vars(variants).values() if isinstance(r, Rules)]
         lines = [".. list-table::", "   :header-rows: 1", ""]
         for row in (rows[0].keys(), *(row.values() for row in rows)):
             lines.append("   * - " + "\n     - ".join(row))

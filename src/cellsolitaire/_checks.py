@@ -28,12 +28,13 @@ def plain(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def instance(value: object, kind: type[_T], what: str) -> _T:
+def instance(value: object, kind: type[_T], what: str, advice: str = "") -> _T:
     if not isinstance(value, kind):
         wanted = f"a {kind.__name__}"
         if issubclass(kind, enum.Enum):
             wanted += f", such as {kind.__name__}.{next(iter(kind)).name}"
-        raise SetupError(f"{what} must be {wanted}, not {shown(value)}")
+        fault = f"{what} must be {wanted}, not {shown(value)}"
+        raise SetupError(f"{fault}; {advice}" if advice else fault)
     return value
 
 

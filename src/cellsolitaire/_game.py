@@ -9,17 +9,17 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from ._assist import finishing_moves
-from ._checks import duration, instance, shown
+from ._checks import duration, instance
 from ._deal import Deal
 from ._errors import SetupError
 from ._moves import Move
-from ._position import Position, as_move
+from ._position import Position, as_move, play_all
 from ._rules import Rules
 from ._text import board_text
 from ._turns import Stack, Turn, same_moves, top_down
 
 # A turn without its positions: the player's move, and the automatic ones.
-Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
+_Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
 
 
 @final
@@ -45,9 +45,7 @@ class Game:
     _undone: Stack
 
     def __init__(self, deal: Deal, *, autoplay: bool = False) -> None:
-        if not isinstance(deal, Deal):
-            advice = "see Game.new and Deal.from_position"
-            raise SetupError(f"deal must be a Deal, not {shown(deal)}; {advice}")
+        instance(deal, Deal, "deal", "see Game.new and Deal.from_position")
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
         done = (_turn(deal.position, None, waiting), None) if waiting else None
@@ -141,7 +139,7 @@ class Game:
         move = as_move(before, move)
         moved = before.play(move)
         automatic = moved.autoplay_moves() if self.autoplay else ()
-        turn = Turn(before, move, automatic, _played(moved, automatic))
+        turn = Turn(before, move, automatic, play_all(moved, automatic))
         return self._with_turn(turn, None)
 
     def undo(self) -> Game:
@@ -169,7 +167,7 @@ class Game:
         """
         if self.is_won or not self.can_finish:
             return self
-        return self._after(None, finishing_moves(self.position))
+        return self._after(finishing_moves(self.position))
 
     def with_autoplay(self, on: bool) -> Game:
         """Switch autoplay on or off. Past turns stay as they were.
@@ -181,7 +179,7 @@ class Game:
             return self
         game = self._with_settings(on, self.elapsed)
         waiting = self.position.autoplay_moves() if on else ()
-        return game._after(None, waiting) if waiting else game
+        return game._after(waiting) if waiting else game
 
     def tick(self, seconds: float | timedelta) -> Game:
         """Advance the clock, which nothing else does. Undo leaves it alone.
@@ -193,8 +191,8 @@ class Game:
             raise SetupError("the clock cannot count that far")
         return self._with_settings(self.autoplay, self.elapsed + passed)
 
-    def _after(self, move: Move | None, automatic: tuple[Move, ...]) -> Game:
-        return self._with_turn(_turn(self.position, move, automatic), None)
+    def _after(self, automatic: tuple[Move, ...]) -> Game:
+        return self._with_turn(_turn(self.position, None, automatic), None)
 
     def _with_turn(self, turn: Turn, undone: Stack) -> Game:
         count = self.move_count + (turn.move is not None)
@@ -251,7 +249,7 @@ class Game:
         # Flat, because pickle would recurse once for each link.
         undone = undone_turns(self)
         played = [(turn.move, turn.automatic) for turn in self.turns + undone]
-        return replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
+        return _replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
 
 
 _FIELDS = tuple(attrs.fields_dict(Game))
@@ -259,29 +257,29 @@ _FIELDS = tuple(attrs.fields_dict(Game))
 
 def _turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
     moved = before if move is None else before.play(move)
-    return Turn(before, move, automatic, _played(moved, automatic))
+    return Turn(before, move, automatic, play_all(moved, automatic))
 
 
-def _played(position: Position, moves: Iterable[Move]) -> Position:
-    for move in moves:
-        position = position.play(move)
-    return position
-
-
-def replayed(
-    deal: Deal,
-    played: Iterable[Played],
-    undone: int,
-    autoplay: bool,
-    elapsed: timedelta,
+def from_turns(
+    deal: Deal, turns: Iterable[Turn], undone: int, autoplay: bool, elapsed: timedelta
 ) -> Game:
-    """Play these turns again, checking each move, then undo the last ``undone``."""
+    """A game of turns that are known to follow on, with the last ``undone`` undone."""
     game = Game(deal)._with_settings(autoplay, elapsed)
-    for move, automatic in played:
-        game = game._after(move, automatic)
+    for turn in turns:
+        game = game._with_turn(turn, None)
     for _ in range(undone):
         game = game.undo()
     return game
+
+
+def _replayed(
+    deal: Deal, played: list[_Played], undone: int, autoplay: bool, elapsed: timedelta
+) -> Game:
+    position, turns = deal.position, []
+    for move, automatic in played:
+        turns.append(_turn(position, move, automatic))
+        position = turns[-1].after
+    return from_turns(deal, turns, undone, autoplay, elapsed)
 
 
 def undone_turns(game: Game) -> tuple[Turn, ...]:

@@ -290,3 +290,9 @@ def laid_out(
 
 def as_move(position: Position, move: Move | str) -> Move:
     return move if isinstance(move, Move) else position.parse_move(move)
+
+
+def play_all(position: Position, moves: Iterable[Move]) -> Position:
+    for move in moves:
+        position = position.play(move)
+    return position

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ._board import AnyBoard, new_board
-from ._cards import RANKS, Card, Rank, as_card, as_cards, pack_faults
+from ._cards import PACK, RANKS, Card, Rank, as_card, as_cards, pack_faults
 from ._checks import instance, items
 from ._errors import SetupError
 from ._rules import Rules
@@ -36,7 +36,7 @@ def checked_board(
     elif instance(base_rank, Rank, "base_rank") != Rank.ACE and not rules.has_beak:
         raise SetupError("without a beak, the base rank is always the ace")
     home, card_faults = _cards_home(rules, base_rank, cards)
-    if any(fault.startswith("missing") for fault in card_faults):
+    if len(set(cards)) + sum(home) < len(PACK):
         card_faults.append("a card left out is home only if all below it in suit are")
     if faults := faults + card_faults:
         raise SetupError("; ".join(faults))

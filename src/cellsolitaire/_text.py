@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import zip_longest
 
 from ._board import Board
-from ._cards import Card
+from ._cards import Card, Rank
 from ._checks import plain
 from ._moves import CELL_LETTERS
 from ._rules import Rules, Spaces
@@ -16,13 +17,18 @@ def cells_label(rules: Rules) -> str:
     return f"{name[:1].upper()}{name[1:]}s"
 
 
+def notes(board: Board, name: Callable[[Rank], str]) -> list[str]:
+    """The rules that the cards do not show, with each rank written by `name`."""
+    table = board._table
+    found = [f"Beak: {name(table.base_rank)}"] if table.rules.has_beak else []
+    if table.rules.spaces is not Spaces.ANY:
+        taken = name(table.space_rank) if table.space_rank else "nothing"
+        found.append(f"Spaces take: {taken}")
+    return found
+
+
 def board_text(board: Board, heading: str) -> str:
     table = board._table
-    rules = table.rules
-    notes = [f"Beak: {table.base_rank.symbol}"] if rules.has_beak else []
-    if rules.spaces is not Spaces.ANY:
-        taken = table.space_rank.symbol if table.space_rank else "nothing"
-        notes.append(f"Spaces take: {taken}")
     tops = (
         pile[height - 1] if height else None
         for pile, height in zip(table.foundations, board._home, strict=True)
@@ -30,12 +36,12 @@ def board_text(board: Board, heading: str) -> str:
     cells = zip(CELL_LETTERS, board.cells, strict=False)
 
     lines = [plain(heading)]
-    if notes:
-        lines.append("   ".join(notes))
+    if unseen := notes(board, lambda rank: rank.symbol):
+        lines.append("   ".join(unseen))
     lines.append("Foundations: " + " ".join(map(_slot, tops)))
     if board.cells:
         slots = " ".join(letter + _slot(card) for letter, card in cells)
-        lines.append(f"{cells_label(rules)}: {slots}")
+        lines.append(f"{cells_label(table.rules)}: {slots}")
     lines.append("")
     columns = (
         [str(number), *(list(map(str, column)) or ["--"])]

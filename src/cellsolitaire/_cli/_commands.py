@@ -14,7 +14,7 @@ from .. import formats, solver, svg, variants
 from .._checks import plain, shown
 from .._deal import Deal, deal_number
 from .._errors import ParseError, SetupError
-from .._position import Position
+from .._position import Position, play_all
 from ..formats._solutions import MAX_SOLUTION_SIZE
 from ._progress import Progress
 from ._workers import job_count, workers
@@ -82,13 +82,12 @@ def check(options: Namespace) -> Status:
     """replay a solution, and say whether it wins"""
     if options.start == options.moves == "-":
         raise SetupError("the board and the moves cannot both come from standard input")
-    start = end = _start(options)
+    start = _start(options)
     dialect = options.dialect and formats.Dialect(options.dialect)
     moves = _read(
         options.moves, lambda text: formats.read_moves(text, start, dialect=dialect)
     )
-    for move in moves:
-        end = end.play(move)
+    end = play_all(start, moves)
     outcome = "wins" if end.is_won else "does not win"
     text = f"The line {outcome} (moves: {len(moves)}, cards home: {end.home_count})."
     data = {

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 import re
-from typing import NamedTuple
 
 import attrs
 
@@ -24,7 +24,8 @@ _HEADERS = {
 }
 
 
-class Line(NamedTuple):
+@attrs.frozen(order=True, slots=False)
+class Line:
     number: int
     text: str
 
@@ -32,7 +33,7 @@ class Line(NamedTuple):
     def words(self) -> list[str]:
         return self.text.replace(",", " ").split()
 
-    @property
+    @functools.cached_property
     def entries(self) -> list[Card | None]:
         return list(map(spelled_card, self.words))
 

@@ -76,7 +76,7 @@ def _possible_homes(
     if beak := sheet.headers.get("beak"):
         ranks = (read_beak(beak, rules),)
     line = sheet.headers.get("foundations")
-    tops, present = line and read_foundations(line), set(cards)
+    tops, present = read_foundations(line) if line else None, set(cards)
 
     homes, faults = {}, {}
     for rank in ranks:

@@ -108,23 +108,27 @@ def meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
     if dialect is Dialect.CATALOGUE:
         longest = min(longest, position.empty_cell_count + 1)
     runs = [shared_move(source, target, count) for count in range(1, longest + 1)]
-    possible = [run for run in runs if _steps(dialect, position, run)]
+    possible = [run for run in runs if _carry(dialect, position, run)]
     if not possible:
         return [with_count(position, move)]
     return possible if dialect is Dialect.FC_SOLVE else possible[-1:]
 
 
 def _steps(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
-    """The legal moves that a written move comes to; none if it is illegal."""
+    """All that a written move comes to, with any autoplay; none if it is illegal."""
+    steps = _carry(dialect, position, move)
+    if not steps or dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE):
+        return steps
+    return move, *_horne_moves(play_unchecked(position, move))
+
+
+def _carry(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
+    """The legal moves that carry a written move's cards; none if it is illegal."""
     reason = fault(position, move)
     if reason is Reason.RUN_TOO_LONG and dialect is Dialect.FC_SOLVE:
         steps = by_hand(position, move)
         return steps if len(steps) > 1 else ()
-    if reason is not None:
-        return ()
-    if dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE):
-        return (move,)
-    return move, *_horne_moves(play_unchecked(position, move))
+    return (move,) if reason is None else ()
 
 
 def _horne_moves(position: Position) -> tuple[Move, ...]:

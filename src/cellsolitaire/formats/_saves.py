@@ -11,13 +11,14 @@ from .._cards import RANK_SPELLINGS, Card, as_cards, spell
 from .._checks import instance
 from .._deal import Deal
 from .._errors import ParseError, SetupError
-from .._game import Game, Played, replayed, undone_turns
+from .._game import Game, from_turns, undone_turns
 from .._moves import Move
 from .._notation import read_move
-from .._position import Position
+from .._position import Position, play_all
 from .._refusals import IllegalMoveError
 from .._rules import Build, Rules, Runs, Spaces
 from .._stats import Stats
+from .._turns import Turn
 from ._documents import (
     MAX_SAVE_SIZE,
     Fields,
@@ -72,7 +73,7 @@ def read_game(text: str | bytes) -> Game:
         raise ParseError(f"'undone' must be from 0 to {len(turns)}, not {undone}")
     settings = fields.take("autoplay", bool), fields.take_time("elapsed_microseconds")
     fields.finish()
-    return replayed(deal, _read_turns(turns, deal.position), undone, *settings)
+    return from_turns(deal, _read_turns(turns, deal.position), undone, *settings)
 
 
 def write_stats(stats: Stats) -> str:
@@ -228,7 +229,7 @@ def _read_deal(fields: Fields, rules: Rules) -> Deal:
     return deal
 
 
-def _read_turns(turns: list[object], position: Position) -> Iterator[Played]:
+def _read_turns(turns: list[object], position: Position) -> Iterator[Turn]:
     for number, turn in enumerate(turns, 1):
         fields = Fields(turn, f"turn {number}")
         own, others = (
@@ -239,13 +240,14 @@ def _read_turns(turns: list[object], position: Position) -> Iterator[Played]:
         try:
             move = None if own is None else read_move(own)
             automatic = tuple(map(read_move, others))
-            position = _after_turn(position, move, automatic)
+            after = _after_turn(position, move, automatic)
         except IllegalMoveError as error:
             fault = f"{error.move} is illegal. {error}"
             raise ParseError(f"turn {number}: {fault}") from None
         except ParseError as error:
             raise ParseError(f"turn {number}: {error}") from None
-        yield move, automatic
+        yield Turn(position, move, automatic, after)
+        position = after
 
 
 def _after_turn(
@@ -262,6 +264,4 @@ def _after_turn(
         # In any order, so that a release may reorder them and still open old saves.
         if Counter(automatic) not in map(Counter, possible):
             raise ParseError("its automatic moves are not those that the game makes")
-    for step in automatic:
-        position = position.play(step)
-    return position
+    return play_all(position, automatic)

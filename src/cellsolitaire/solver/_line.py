@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from .. import _moves
 from .._board import cards_in
 from .._moves import FIRST_CELL, Move, shared_move
-from .._position import Position
+from .._position import Position, play_all
 from .._turns import Turn
 from ._problem import CARDS, CELL, SAFELY_HOME, SPACE
 
@@ -60,6 +60,5 @@ def replay(
     for move in moves:
         position = position.play(move)
         if autoplay:
-            for automatic in position.autoplay_moves():
-                position = position.play(automatic)
+            position = play_all(position, position.autoplay_moves())
         yield position

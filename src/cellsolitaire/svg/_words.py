@@ -4,22 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from .. import _text
 from .._cards import Card, rank_name
 from .._explain import pile_name
 from .._moves import Cell, Move
 from .._position import Position
-from .._rules import Spaces
 
 
 def notes(position: Position) -> list[str]:
-    """The rules that the cards do not show."""
-    found = []
-    if position.rules.has_beak:
-        found.append(f"Beak: {rank_name(position.base_rank)}")
-    if position.rules.spaces is not Spaces.ANY:
-        taken = rank_name(position.space_rank) if position.space_rank else "nothing"
-        found.append(f"Spaces take: {taken}")
-    return found
+    return _text.notes(position, rank_name)
 
 
 def caption(position: Position, move: Move) -> str:
