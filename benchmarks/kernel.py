@@ -10,8 +10,9 @@ from fc_solve import FcSolve, ace_based
 from yardsticks import Goals
 
 from cellsolitaire import Deal, Foundation, Position, solver
+from cellsolitaire._engine.piles import rulebook_of
 from cellsolitaire.solver._backend import search
-from cellsolitaire.solver._problem import start_for, tables_for
+from cellsolitaire.solver._packing import start_for, tables_for
 from cellsolitaire.solver._weights import weights_for
 
 NUMBERS = range(1, 2001)
@@ -39,7 +40,10 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def bare_search(start: Position) -> Callable[[], object]:
-    tables, weights = tables_for(start._table, False), bytes(weights_for(start.rules))
+    tables, weights = (
+        tables_for(rulebook_of(start), False),
+        bytes(weights_for(start.rules)),
+    )
     return partial(
         search, tables, weights, start_for(start), solver.MAX_POSITIONS, bool
     )

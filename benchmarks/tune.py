@@ -9,8 +9,9 @@ import sys
 import cma
 
 from cellsolitaire import Deal, variants
+from cellsolitaire._engine.piles import rulebook_of
 from cellsolitaire.solver._backend import search
-from cellsolitaire.solver._problem import Outcome, Tables, start_for, tables_for
+from cellsolitaire.solver._packing import Outcome, Tables, start_for, tables_for
 from cellsolitaire.solver._weights import weights_for
 
 # Past every deal on which a figure is reported.
@@ -21,7 +22,9 @@ GENERATIONS, DEALS, BUDGET = 30, 400, 10_000
 def fresh_deals(names: list[str]) -> list[tuple[Tables, bytes]]:
     pairs = itertools.islice(zip(itertools.cycle(names), NUMBERS), DEALS)
     starts = [Deal.from_number(name, number).position for name, number in pairs]
-    return [(tables_for(start._table, False), start_for(start)) for start in starts]
+    return [
+        (tables_for(rulebook_of(start), False), start_for(start)) for start in starts
+    ]
 
 
 def as_weights(roots: list[float]) -> bytes:

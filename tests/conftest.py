@@ -5,7 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cellsolitaire import variants
-from cellsolitaire.solver import _backend, _search
+from cellsolitaire.solver import _backend
+from cellsolitaire.solver._search.search import search
 
 settings.register_profile(
     "quick",
@@ -28,7 +29,7 @@ def backend(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "python":
             patch.setattr(_backend, "BACKEND", "python")
-            patch.setattr(_backend, "search", _search.search)
+            patch.setattr(_backend, "search", search)
         yield request.param
 
 

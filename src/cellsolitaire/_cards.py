@@ -8,7 +8,7 @@ from typing import final
 
 import attrs
 
-from ._checks import instance, items, shown
+from ._arguments import instance, items, shown
 from ._errors import ParseError
 
 

@@ -9,8 +9,8 @@ from typing import Never, SupportsIndex, final
 import attrs
 
 from . import variants
+from ._arguments import instance, integer_in
 from ._cards import PACK, SUITS, Card, Rank, as_cards, pack_faults
-from ._checks import instance, integer_in
 from ._errors import SetupError
 from ._position import Position, laid_out
 from ._rules import Rules

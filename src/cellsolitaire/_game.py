@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._assist import finishing_moves
-from ._checks import duration, instance
+from ._arguments import duration, instance
 from ._deal import Deal
+from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
 from ._moves import Move
 from ._position import Position, as_move, play_all
 from ._rules import Rules
-from ._text import board_text
 from ._turns import Stack, Turn, same_moves, top_down
+from ._words.printed import board_text
 
 # A turn without its positions: the player's move, and the automatic ones.
 _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
@@ -280,6 +280,11 @@ def _replayed(
         turns.append(_turn(position, move, automatic))
         position = turns[-1].after
     return from_turns(deal, turns, undone, autoplay, elapsed)
+
+
+def latest_turns(game: Game) -> Iterator[Turn]:
+    """The turns that stand, latest first, at no cost for those not asked for."""
+    return top_down(game._done)
 
 
 def undone_turns(game: Game) -> tuple[Turn, ...]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable
+from operator import attrgetter
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._checks import integer, shown
+from ._arguments import integer, shown
 from ._errors import SetupError
 
 MAX_COLUMNS = 13
@@ -132,6 +134,11 @@ class Move:
 
     def __reduce__(self) -> tuple[type[Move], tuple[Pile, Pile, int]]:
         return Move, (self.source, self.target, self.count)
+
+
+# How other modules read a move's pile numbers. A getter costs no Python call.
+source_of: Callable[[Move], int] = attrgetter("_source")
+target_of: Callable[[Move], int] = attrgetter("_target")
 
 
 @functools.cache

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Never, SupportsIndex, TypedDict, final
 
-from . import _assist, _legality, variants
-from ._board import Board, carried, locate, new_board, play_unchecked
+from . import variants
+from ._arguments import instance, shown
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
-from ._checks import instance, shown
+from ._engine import autoplay, gestures, legality
+from ._engine.legality import fault
+from ._engine.notation import has_count, read_move, read_pile
+from ._engine.piles import Board, carried, locate, new_board, play_unchecked
+from ._engine.rulebook import HomeCounts, rulebook_for
+from ._engine.setup import checked_board
 from ._errors import SetupError
-from ._explain import explain
-from ._legality import fault
 from ._moves import FIRST_CELL, PILES, Cell, Column, Foundation, Move, Pile, pile_number
-from ._notation import has_count, read_move, read_pile
 from ._refusals import IllegalMoveError, Refusal
 from ._rules import Rules
-from ._setup import checked_board
-from ._table import Heights, table_for
-from ._text import board_text
+from ._words.printed import board_text
+from ._words.refusals import explain
 
 
 class PositionDict(TypedDict):
@@ -83,7 +84,7 @@ class Position(Board):
     @property
     def rules(self) -> Rules:
         """The variant being played."""
-        return self._table.rules
+        return self._rulebook.rules
 
     @property
     def foundations(self) -> tuple[tuple[Card, ...], ...]:
@@ -93,17 +94,17 @@ class Position(Board):
     def foundation(self, suit: Suit) -> tuple[Card, ...]:
         """The cards of one suit that are home, lowest card first."""
         index = SUITS.index(instance(suit, Suit, "a suit"))
-        return self._table.foundations[index][: self._home[index]]
+        return self._rulebook.foundations[index][: self._home[index]]
 
     @property
     def base_rank(self) -> Rank:
         """The rank that foundations start with: the beak's, or the ace."""
-        return self._table.base_rank
+        return self._rulebook.base_rank
 
     @property
     def space_rank(self) -> Rank | None:
         """The one rank that spaces take; ``None`` if they take any card, or none."""
-        return self._table.space_rank
+        return self._rulebook.space_rank
 
     @property
     def home_count(self) -> int:
@@ -133,14 +134,14 @@ class Position(Board):
     @property
     def can_finish(self) -> bool:
         """Whether moves to the foundations alone would win. True once won, too."""
-        return self.home_count + len(_assist.finishing_moves(self)) == len(PACK)
+        return self.home_count + len(autoplay.finishing_moves(self)) == len(PACK)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, in the order of :meth:`Rules.all_moves`.
 
         Nothing is pruned: each empty cell and each space is a target of its own.
         """
-        return _legality.legal_moves(self)
+        return legality.legal_moves(self)
 
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
         """The legal moves that carry this card and those on it."""
@@ -175,7 +176,7 @@ class Position(Board):
         :raises ParseError: if the text is not a move.
         """
         move = read_move(text)
-        return move if has_count(text) else _assist.with_count(self, move)
+        return move if has_count(text) else gestures.with_count(self, move)
 
     def run_limit(self, target: Pile | SupportsIndex) -> int:
         """The longest run that may be carried to a column now, 13 at most.
@@ -186,9 +187,9 @@ class Position(Board):
         if not isinstance(target, Column | Cell | Foundation):
             target = Column(target)
         pile = pile_number(target)
-        if not self._table.has_pile[pile]:
+        if not self._rulebook.has_pile[pile]:
             raise SetupError(f"this board has no {shown(target)}")
-        return _legality.run_limit(self, pile) if pile < FIRST_CELL else 1
+        return legality.run_limit(self, pile) if pile < FIRST_CELL else 1
 
     def steps(self, move: Move | str) -> tuple[Move, ...]:
         """A move as legal single-card moves that reach the same position.
@@ -200,7 +201,7 @@ class Position(Board):
         """
         move = as_move(self, move)
         self.play(move)
-        return _assist.by_hand(self, move)
+        return gestures.by_hand(self, move)
 
     def find(self, card: Card | str) -> Pile:
         """The pile that holds a card."""
@@ -220,7 +221,7 @@ class Position(Board):
         """
         cards: list[Card] = []
         for column in self.columns:
-            cards += column[-_legality.run_length(self._table, column) :]
+            cards += column[-legality.run_length(self._rulebook, column) :]
         return (*cards, *filter(None, self.cells))
 
     def move_for(self, card: Card | str, target: Pile | str) -> Move:
@@ -242,11 +243,13 @@ class Position(Board):
         last a space for any other rank.
         """
         moves = self.moves_for(card)
-        return min(moves, key=lambda move: _assist.preference(self, move), default=None)
+        return min(
+            moves, key=lambda move: gestures.preference(self, move), default=None
+        )
 
     def autoplay_moves(self) -> tuple[Move, ...]:
         """The moves home that :ref:`autoplay <autoplay>` would make, in order."""
-        return _assist.autoplay_moves(self)
+        return autoplay.autoplay_moves(self)
 
     def to_dict(self) -> PositionDict:
         """The board as plain lists and strings, ready for :func:`json.dumps`."""
@@ -282,10 +285,10 @@ def laid_out(
     base_rank: Rank,
     columns: tuple[tuple[Card, ...], ...],
     cells: tuple[Card | None, ...],
-    home: Heights,
+    home: HomeCounts,
 ) -> Position:
     """A position from piles that are known to be right."""
-    return new_board(Position, columns, cells, home, table_for(rules, base_rank))
+    return new_board(Position, columns, cells, home, rulebook_for(rules, base_rank))
 
 
 def as_move(position: Position, move: Move | str) -> Move:

@@ -9,8 +9,8 @@ from typing import SupportsIndex, TypedDict, Unpack, final
 
 import attrs
 
+from ._arguments import instance, integer, integer_in, items, shown
 from ._cards import Rank
-from ._checks import instance, integer, integer_in, items, shown
 from ._errors import SetupError
 from ._moves import FIRST_CELL, HOME, MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move, shared_move
 

@@ -7,7 +7,7 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ._checks import instance, integer_in
+from ._arguments import instance, integer_in
 from ._errors import SetupError
 from ._game import Game
 

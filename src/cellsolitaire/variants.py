@@ -7,7 +7,7 @@ import threading
 import warnings
 from typing import TYPE_CHECKING
 
-from ._checks import instance, shown
+from ._arguments import instance, shown
 from ._errors import SetupError, UnknownVariantError
 from ._rules import Build, Rules, Runs, Spaces
 

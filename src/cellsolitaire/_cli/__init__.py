@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from typing import TextIO
 
-from .._checks import plain
+from .._arguments import plain
 from .._errors import CellSolitaireError
-from ._arguments import parser
 from ._commands import Status
+from ._parser import parser
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from .. import formats, solver, svg, variants
-from .._checks import plain, shown
+from .._arguments import plain, shown
 from .._deal import Deal, deal_number
 from .._errors import ParseError, SetupError
 from .._position import Position, play_all

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
-from .._checks import integer_in
+from .._arguments import integer_in
 
 # As many as a process pool may have.
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024

@@ -3,8 +3,8 @@
 import codecs
 import unicodedata
 
+from .._arguments import shown
 from .._cards import EMOJI_SELECTORS
-from .._checks import shown
 from .._errors import ParseError
 
 _DASHES = "\u2010\u2012\u2013\u2014\u2212"

@@ -6,10 +6,11 @@ import enum
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._assist import by_hand, has_reached, send_home, with_count
-from .._board import cards_in, play_unchecked
-from .._legality import fault, run_length
-from .._moves import Move, shared_move
+from .._engine.autoplay import has_reached, send_home
+from .._engine.gestures import by_hand, with_count
+from .._engine.legality import fault, run_length
+from .._engine.piles import cards_in, play_unchecked, rulebook_of
+from .._moves import Move, shared_move, source_of, target_of
 from .._position import Position
 from .._refusals import Reason
 
@@ -100,11 +101,11 @@ def meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
     move = token.move
     if token.has_count:
         return [move]
-    source, target = move._source, move._target
+    source, target = source_of(move), target_of(move)
     into_space = target < len(position.columns) and not position.columns[target]
     if dialect is Dialect.EXPLICIT or not into_space:
         return [with_count(position, move)]
-    longest = run_length(position._table, cards_in(position, source))
+    longest = run_length(rulebook_of(position), cards_in(position, source))
     if dialect is Dialect.CATALOGUE:
         longest = min(longest, position.empty_cell_count + 1)
     runs = [shared_move(source, target, count) for count in range(1, longest + 1)]
@@ -132,5 +133,5 @@ def _carry(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]
 
 
 def _horne_moves(position: Position) -> tuple[Move, ...]:
-    safe_at = position._table.safe_at
+    safe_at = rulebook_of(position).safe_at
     return send_home(position, lambda card, home: has_reached(home, safe_at[card][0]))

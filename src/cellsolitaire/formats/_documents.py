@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from .._checks import shown
+from .._arguments import shown
 from .._errors import ParseError, SetupError
 from ._decoding import decoded
 

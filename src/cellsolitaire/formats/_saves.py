@@ -6,14 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from .._assist import finishing_moves
+from .._arguments import instance
 from .._cards import RANK_SPELLINGS, Card, as_cards, spell
-from .._checks import instance
 from .._deal import Deal
+from .._engine.autoplay import finishing_moves
+from .._engine.notation import read_move
 from .._errors import ParseError, SetupError
 from .._game import Game, from_turns, undone_turns
 from .._moves import Move
-from .._notation import read_move
 from .._position import Position, play_all
 from .._refusals import IllegalMoveError
 from .._rules import Build, Rules, Runs, Spaces

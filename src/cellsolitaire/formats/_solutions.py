@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from .._checks import instance, items, shown
+from .._arguments import instance, items, shown
+from .._engine.notation import has_count, read_move, spelled_move
 from .._errors import ParseError
 from .._moves import Move
-from .._notation import has_count, read_move, spelled_move
 from .._position import Position, as_move
 from ._decoding import decoded, typed_lines, without_comment
 from ._dialects import Dialect, Reading, Token, meanings, read_in

@@ -11,7 +11,7 @@ _IS_PURE = os.environ.get("CELLSOLITAIRE_PURE", "0") not in ("", "0") or (
 BACKEND: Final[Literal["c", "python"]] = "python" if _IS_PURE else "c"
 
 if _IS_PURE:
-    from ._search import search
+    from ._search.search import search
 else:
     from ._kernel import search
 

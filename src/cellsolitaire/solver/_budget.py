@@ -7,7 +7,7 @@ from datetime import timedelta
 from time import monotonic
 from typing import Final, SupportsIndex
 
-from .._checks import duration, integer_in
+from .._arguments import duration, integer_in
 
 MAX_POSITIONS: Final = 2_000_000
 _MOST_POSITIONS = 2**31 - 1

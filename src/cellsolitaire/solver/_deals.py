@@ -6,7 +6,7 @@ from datetime import timedelta
 from random import Random
 
 from .. import variants
-from .._checks import shown
+from .._arguments import shown
 from .._deal import Deal
 from .._errors import NoDealFoundError
 from .._game import Game

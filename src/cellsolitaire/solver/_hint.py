@@ -16,15 +16,16 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._assist import preference
-from .._checks import instance
-from .._game import Game
+from .._arguments import instance
+from .._engine.gestures import preference
+from .._engine.piles import rulebook_of
+from .._game import Game, latest_turns
 from .._moves import Move
 from .._position import Position
-from .._turns import Turn, top_down
+from .._turns import Turn
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._line import could_be_written, replay
-from ._problem import start_for
+from ._packing import start_for
 from ._solve import Verdict, solved
 
 # How far back to look. A whole line is seldom half as long.
@@ -66,7 +67,7 @@ def hint(
     solve = functools.cache(
         lambda start: solved(start, game.autoplay, budget, deadline)
     )
-    recent = list(itertools.islice(top_down(game._done), _MEMORY))
+    recent = list(itertools.islice(latest_turns(game), _MEMORY))
 
     verdict = solve(game.position).verdict
     if verdict is not Verdict.UNWINNABLE:
@@ -91,7 +92,7 @@ def _stretches(recent: list[Turn], position: Position) -> Iterator[Sequence[Turn
 
 def _work_left(position: Position) -> int:
     """The cards not home, plus those not built on the card beneath. It never grows."""
-    takes = position._table.takes
+    takes = rulebook_of(position).takes
     pairs = (pair for column in position.columns for pair in itertools.pairwise(column))
     unbuilt = sum(card.index not in takes[base.index] for base, card in pairs)
     return unbuilt - position.home_count

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from ._problem import Tables
+from ._packing import Tables
 
 def search(
     tables: Tables,

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from .. import _moves
-from .._board import cards_in
-from .._moves import FIRST_CELL, Move, shared_move
+from .._engine.piles import cards_in
+from .._moves import FIRST_CELL, Move, shared_move, target_of
 from .._position import Position, play_all
 from .._turns import Turn
-from ._problem import CARDS, CELL, SAFELY_HOME, SPACE
+from ._packing import CARDS, CELL, SAFELY_HOME, SPACE
 
 
 def moves_for(start: Position, steps: bytes, autoplay: bool) -> tuple[Move, ...]:
@@ -46,7 +46,7 @@ def could_be_written(turn: Turn) -> bool:
     """Whether the turn has a move that takes no cell or space but the first."""
     if turn.move is None:
         return False
-    position, target = turn.before, turn.move._target
+    position, target = turn.before, target_of(turn.move)
     if target == _moves.HOME or cards_in(position, target):
         return True
     first = 0 if target < FIRST_CELL else FIRST_CELL

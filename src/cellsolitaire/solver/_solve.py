@@ -8,16 +8,17 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from .._checks import instance, shown
+from .._arguments import instance, shown
 from .._deal import Deal
+from .._engine.piles import rulebook_of
 from .._errors import SetupError
 from .._game import Game
-from .._moves import HOME, Move
+from .._moves import HOME, Move, target_of
 from .._position import Position
 from . import _backend
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._line import moves_for, replay
-from ._problem import Outcome, start_for, tables_for
+from ._packing import Outcome, start_for, tables_for
 from ._weights import Weights, attempts, patient, weights_for
 
 # What each attempt at a shorter line may spend, so that none keeps a player waiting.
@@ -119,7 +120,7 @@ def _searched(
 ) -> Solution:
     if not budget or deadline.has_passed():
         return Solution(Verdict.UNKNOWN, (), 0)
-    tables = tables_for(position._table, autoplay)
+    tables = tables_for(rulebook_of(position), autoplay)
     outcome, searched, steps = _backend.search(
         tables, bytes(weights), start_for(position), budget, deadline.has_passed
     )
@@ -147,4 +148,4 @@ def _shortened(
 
 
 def _effort(solution: Solution) -> int:
-    return sum(move._target != HOME for move in solution.moves)
+    return sum(target_of(move) != HOME for move in solution.moves)

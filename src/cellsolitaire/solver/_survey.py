@@ -12,7 +12,7 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from .. import variants
-from .._checks import integer_in, items, shown
+from .._arguments import integer_in, items, shown
 from .._deal import Deal, deal_number
 from .._errors import SetupError
 from .._rules import Rules

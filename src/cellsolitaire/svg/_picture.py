@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._checks import instance
+from .._arguments import instance
 from .._moves import Cell, Column, Foundation, Move
 from .._position import Position, as_move
 from .._rules import Spaces
-from .._text import cells_label
-from . import _shapes, _words
-from ._layout import Box, Layout
+from .._words.printed import cells_label
+from . import _captions, _shapes
+from ._geometry import Box, Geometry
 from ._shapes import CHALK, CORAL, FAINT, FELT, GOLD, element, escaped, heading
 
 
@@ -29,18 +29,18 @@ def board(position: Position, highlight: Move | str | None = None) -> str:
     """
     instance(position, Position, "position")
     move = None if highlight is None else as_move(position, highlight)
-    layout = Layout(position, has_caption=move is not None)
-    width, height = layout.width, layout.height
+    geometry = Geometry(position, has_caption=move is not None)
+    width, height = geometry.width, geometry.height
     parts = [
         element("title", escaped(position.rules.title)),
-        element("desc", escaped(_words.description(position, move))),
+        element("desc", escaped(_captions.description(position, move))),
         _shapes.rectangle(Box(0, 0, width, height), 12, fill=FELT),
-        *_headings(position, layout),
-        *_piles(position, layout),
-        *_cards(position, layout, move),
-        *(_marks(position, layout, move) if move else ()),
+        *_headings(position, geometry),
+        *_piles(position, geometry),
+        *_cards(position, geometry, move),
+        *(_marks(position, geometry, move) if move else ()),
         # Last, so that an arrow hides no card's name.
-        *(_shapes.corners(card, box) for card, box in layout.cards.items()),
+        *(_shapes.corners(card, box) for card, box in geometry.cards.items()),
     ]
     return element(
         "svg",
@@ -56,38 +56,38 @@ def board(position: Position, highlight: Move | str | None = None) -> str:
     )
 
 
-def _headings(position: Position, layout: Layout) -> Iterator[str]:
-    yield heading(position.rules.title, layout.title, 18, CHALK, font_weight="bold")
-    if notes := _words.notes(position):
-        yield heading(" \N{MIDDLE DOT} ".join(notes), layout.notes, 14, CHALK)
+def _headings(position: Position, geometry: Geometry) -> Iterator[str]:
+    yield heading(position.rules.title, geometry.title, 18, CHALK, font_weight="bold")
+    if notes := _captions.notes(position):
+        yield heading(" \N{MIDDLE DOT} ".join(notes), geometry.notes, 14, CHALK)
     if position.cells:
-        yield heading(cells_label(position.rules), layout.above_cells, 13, FAINT)
-    yield heading("Foundations", layout.above_foundations, 13, FAINT)
+        yield heading(cells_label(position.rules), geometry.above_cells, 13, FAINT)
+    yield heading("Foundations", geometry.above_foundations, 13, FAINT)
 
 
-def _piles(position: Position, layout: Layout) -> Iterator[str]:
+def _piles(position: Position, geometry: Geometry) -> Iterator[str]:
     """Each pile's name in notation and, where it is empty, what it takes."""
-    for index, box in enumerate(layout.cells):
+    for index, box in enumerate(geometry.cells):
         yield _shapes.label(str(Cell(index)), box)
         if position.cells[index] is None:
             yield _shapes.slot(box)
-    for suit, box in layout.foundations.items():
+    for suit, box in geometry.foundations.items():
         yield _shapes.label(str(Foundation()), box)
         if not position.foundation(suit):
             yield _shapes.slot(box, position.base_rank.label, suit)
     taken = position.space_rank.label if position.space_rank else ""
     if position.rules.spaces is Spaces.NONE:
         taken = "\N{MULTIPLICATION SIGN}"
-    for index, box in enumerate(layout.columns):
+    for index, box in enumerate(geometry.columns):
         yield _shapes.label(str(Column(index)), box)
         if not position.columns[index]:
             yield _shapes.slot(box, taken)
 
 
-def _cards(position: Position, layout: Layout, move: Move | None) -> Iterator[str]:
+def _cards(position: Position, geometry: Geometry, move: Move | None) -> Iterator[str]:
     lifted = position.cards_for(move) if move else ()
     covered = {card for column in position.columns for card in column[:-1]}
-    for card, box in layout.cards.items():
+    for card, box in geometry.cards.items():
         is_lifted = card in lifted
         yield _shapes.paper(card, box, is_covered=card in covered, is_lifted=is_lifted)
         is_base = card.rank is position.base_rank and not position.foundation(card.suit)
@@ -95,14 +95,14 @@ def _cards(position: Position, layout: Layout, move: Move | None) -> Iterator[st
             yield _shapes.beak(box)
 
 
-def _marks(position: Position, layout: Layout, move: Move) -> Iterator[str]:
+def _marks(position: Position, geometry: Geometry, move: Move) -> Iterator[str]:
     color = CORAL if position.why_not(move) else GOLD
-    source, target = layout.ends(move)
+    source, target = geometry.ends(move)
     if source:
         yield _shapes.ring(source, color)
     if target and move.target != move.source:
         yield _shapes.ring(target, color, stroke_dasharray="7 5")
         if source:
             yield _shapes.arrow(source, target, color)
-    caption = _words.caption(position, move)
-    yield heading(caption, layout.caption, 14, CHALK, font_weight="bold")
+    caption = _captions.caption(position, move)
+    yield heading(caption, geometry.caption, 14, CHALK, font_weight="bold")

@@ -10,9 +10,9 @@ import html
 import math
 import unicodedata
 
+from .._arguments import plain
 from .._cards import Card, Color, Suit
-from .._checks import plain
-from ._layout import CARD_HEIGHT, CARD_WIDTH, Box
+from ._geometry import CARD_HEIGHT, CARD_WIDTH, Box
 
 FELT = "#1d5c46"
 CHALK = "#f2f7f3"

@@ -51,18 +51,18 @@ static Cards differences(const Key *one, const Key *other) {
     return cards;
 }
 
-uint32_t estimate(Estimator *estimator, const Problem *problem, const Layout *layout) {
+uint32_t estimate(Estimator *estimator, const Problem *problem, const State *state) {
     const Weights *weights = &problem->weights;
-    Cards moved = differences(&estimator->last, &layout->key), next = 0, unbuilt = 0;
-    estimator->last = layout->key;
+    Cards moved = differences(&estimator->last, &state->key), next = 0, unbuilt = 0;
+    estimator->last = state->key;
     for (int suit = 0; suit < SUITS; suit++) {
-        next |= only(problem->foundations[suit][layout->key.home[suit]]);
+        next |= only(problem->foundations[suit][state->key.home[suit]]);
     }
 
-    int cost = weights->held * (problem->cells - layout->empty_cells);
-    cost += layout->empty_cells + layout->spaces <= 1 ? weights->cramped : 0;
-    uint32_t fewest = layout->exposed ? UINT32_MAX : 0;
-    for (Cards tops = layout->exposed; tops;) {
+    int cost = weights->held * (problem->cells - state->empty_cells);
+    cost += state->empty_cells + state->spaces <= 1 ? weights->cramped : 0;
+    uint32_t fewest = state->exposed ? UINT32_MAX : 0;
+    for (Cards tops = state->exposed; tops;) {
         int top = take(&tops);
         const Stack *stack = stack_of(estimator, problem, top, moved);
         cost += stack->cost;

@@ -2,7 +2,7 @@
 #ifndef ESTIMATE_H
 #define ESTIMATE_H
 
-#include "layout.h"
+#include "state.h"
 
 enum { BUCKET_BITS = 12 };
 
@@ -20,6 +20,6 @@ typedef struct {
     uint32_t same_work[1 << BUCKET_BITS], times_exposed[CARDS];
 } Estimator;
 
-uint32_t estimate(Estimator *estimator, const Problem *problem, const Layout *layout);
+uint32_t estimate(Estimator *estimator, const Problem *problem, const State *state);
 
 #endif

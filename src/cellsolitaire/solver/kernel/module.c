@@ -74,10 +74,10 @@ static PyObject *run(Search *search, PyObject *is_late) {
 
 static PyObject *search(PyObject *module, PyObject *args) {
     (void)module;
-    Search state = {.budget = 0};
-    PyObject *is_late = read_arguments(args, &state);
-    PyObject *result = is_late ? run(&state, is_late) : NULL;
-    store_free(&state.store);
+    Search work = {.budget = 0};
+    PyObject *is_late = read_arguments(args, &work);
+    PyObject *result = is_late ? run(&work, is_late) : NULL;
+    store_free(&work.store);
     return result;
 }
 

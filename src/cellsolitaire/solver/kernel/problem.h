@@ -1,4 +1,4 @@
-/* What the search is handed. Every rule arrives as a table: see _problem.py. */
+/* What the search is handed. Every rule arrives as a table: see _packing.py. */
 #ifndef PROBLEM_H
 #define PROBLEM_H
 

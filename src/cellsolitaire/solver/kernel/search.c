@@ -8,7 +8,7 @@ enum { EXPANSIONS_AT_A_TIME = 4096 };
 
 /* Queue the node that was added last. */
 static Entry enqueue(Search *search, const Node *node) {
-    uint32_t score = estimate(&search->estimator, &search->problem, &node->layout);
+    uint32_t score = estimate(&search->estimator, &search->problem, &node->state);
     score += (uint32_t)search->problem.weights.move * node->moves;
     Entry entry = entry_of(score, search->store.size - 1);
     store_push(&search->store, entry);
@@ -16,14 +16,14 @@ static Entry enqueue(Search *search, const Node *node) {
 }
 
 static Outcome begin(Search *search) {
-    Node root = {.layout = search->start};
-    settle(&search->problem, &root.layout, NULL);
+    Node root = {.state = search->start};
+    settle(&search->problem, &root.state, NULL);
     if (!store_reserve(&search->store)) {
         return OUT_OF_MEMORY;
     }
     store_add(&search->store, &root);
     enqueue(search, &root);
-    return is_won(&root.layout) ? WON : SEARCHING;
+    return is_won(&root.state) ? WON : SEARCHING;
 }
 
 static Outcome expand(Search *search, Entry entry) {
@@ -31,11 +31,11 @@ static Outcome expand(Search *search, Entry entry) {
     uint32_t index = index_of(entry);
     Node parent = store->nodes[index];
     Edge edges[MAX_EDGES];
-    int count = list_edges(&search->problem, &parent.layout, edges);
+    int count = list_edges(&search->problem, &parent.state, edges);
     for (int i = parent.edges_done; i < count; i++) {
         uint32_t moves = parent.moves + edges[i].lifts + (edges[i].target != HOME);
-        Node child = {parent.layout, index, moves, edges[i], 0};
-        follow(&search->problem, &child.layout, edges[i], NULL);
+        Node child = {parent.state, index, moves, edges[i], 0};
+        follow(&search->problem, &child.state, edges[i], NULL);
         if (!store_reserve(store)) {
             return OUT_OF_MEMORY;
         }
@@ -46,7 +46,7 @@ static Outcome expand(Search *search, Entry entry) {
             store->size--;
             return GAVE_UP;
         }
-        if (is_won(&child.layout)) {
+        if (is_won(&child.state)) {
             return WON;
         }
         if (enqueue(search, &child) < entry && i + 1 < count) {
@@ -81,10 +81,10 @@ Line winning_line(const Search *search) {
         for (uint32_t at = search->store.size - 1; at; at = nodes[at].parent) {
             edges[--i] = nodes[at].edge;
         }
-        Layout layout = search->start;
-        settle(&search->problem, &layout, &line);
+        State state = search->start;
+        settle(&search->problem, &state, &line);
         for (; i < length; i++) {
-            follow(&search->problem, &layout, edges[i], &line);
+            follow(&search->problem, &state, edges[i], &line);
         }
         tidy(&search->problem, &search->start, &line, line.steps + room);
     }

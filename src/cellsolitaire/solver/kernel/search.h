@@ -5,12 +5,12 @@
 #include "estimate.h"
 #include "store.h"
 
-/* The first three are the values of Outcome in _problem.py. */
+/* The first three are the values of Outcome in _packing.py. */
 typedef enum { WON, LOST, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
 typedef struct {
     Problem problem;
-    Layout start;
+    State start;
     uint32_t budget;
     Store store;
     Estimator estimator;

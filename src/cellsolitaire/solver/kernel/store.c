@@ -57,13 +57,13 @@ bool store_reserve(Store *store) {
 }
 
 bool store_add(Store *store, const Node *node) {
-    const Key *key = &node->layout.key;
+    const Key *key = &node->state.key;
     uint64_t hash = hash_of(key);
     size_t mask = 2 * (size_t)store->capacity - 1, at = hash & mask;
     for (; store->slots[at]; at = (at + 1) & mask) {
         /* Whole keys are compared: a collision must never hide a position. */
         const Node *known = &store->nodes[(uint32_t)store->slots[at] - 1];
-        if (store->slots[at] >> 32 == hash && !memcmp(&known->layout.key, key, sizeof *key)) {
+        if (store->slots[at] >> 32 == hash && !memcmp(&known->state.key, key, sizeof *key)) {
             return false;
         }
     }

@@ -2,10 +2,10 @@
 #ifndef STORE_H
 #define STORE_H
 
-#include "layout.h"
+#include "state.h"
 
 typedef struct {
-    Layout layout;
+    State state;
     uint32_t parent;
     uint32_t moves; /* from the start */
     Edge edge;      /* from the parent */

@@ -2,9 +2,9 @@
 #ifndef TIDY_H
 #define TIDY_H
 
-#include "layout.h"
+#include "state.h"
 
 /* `spare` has as much room as `line`. */
-void tidy(const Problem *problem, const Layout *start, Line *line, Step *spare);
+void tidy(const Problem *problem, const State *start, Line *line, Step *spare);
 
 #endif

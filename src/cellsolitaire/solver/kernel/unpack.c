@@ -74,7 +74,7 @@ const char *unpack_weights(Bytes weights, Problem *problem) {
     return NULL;
 }
 
-const char *unpack_start(const Problem *problem, Bytes under, Layout *start) {
+const char *unpack_start(const Problem *problem, Bytes under, State *start) {
     Key *key = &start->key;
     if (!copy(key->under, sizeof key->under, under)) {
         return "the start must place every card";

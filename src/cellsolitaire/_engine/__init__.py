@@ -1,0 +1,1 @@
+"""What a `Position` does, as functions of its piles and its `Rulebook`."""

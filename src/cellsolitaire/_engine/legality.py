@@ -1,0 +1,158 @@
+"""Which moves are legal: one move judged, or all of them listed.
+
+Bots call both in their inner loop, so both keep to local names and table look-ups.
+"""
+
+from __future__ import annotations
+
+from .._cards import Card
+from .._moves import FIRST_CELL, HOME, MAX_RUN, Move, shared_move
+from .._refusals import Reason
+from .._rules import Build
+from .piles import Board
+from .rulebook import Rulebook, rank_below
+
+
+def fault(board: Board, move: Move) -> Reason | None:
+    """The first rule that a move breaks, if any."""
+    rulebook = board._rulebook
+    source, target, count = move._source, move._target, move.count
+    if not (rulebook.has_pile[source] and rulebook.has_pile[target]):
+        return Reason.NO_SUCH_PILE
+    if source == HOME:
+        return Reason.FROM_FOUNDATION
+    if source == target:
+        return Reason.SAME_PILE
+
+    if source < FIRST_CELL:
+        column = board.columns[source]
+        if not column:
+            return Reason.EMPTY_SOURCE
+        if count != 1 and not 1 < count <= run_length(rulebook, column):
+            return Reason.NOT_A_RUN
+        card = column[-count]
+    else:
+        held = board.cells[source - FIRST_CELL]
+        if held is None:
+            return Reason.EMPTY_SOURCE
+        if FIRST_CELL <= target < HOME:
+            return Reason.CELL_TO_CELL
+        if count != 1:
+            return Reason.NOT_A_RUN
+        card = held
+
+    if target >= FIRST_CELL:
+        if count > 1:
+            return Reason.ONE_CARD_ONLY
+        if target == HOME:
+            is_next = rulebook.rung[card.index] == board._home[card.index % 4]
+            return None if is_next else Reason.NOT_NEXT_HOME
+        return None if board.cells[target - FIRST_CELL] is None else Reason.CELL_FULL
+
+    column = board.columns[target]
+    if not column:
+        if not rulebook.enters_space[card.index]:
+            return Reason.SPACE_RESTRICTED
+    elif card.index not in rulebook.takes[column[-1].index]:
+        return _misfit(rulebook, card, column[-1])
+    if count > 1 and count > run_limit(board, target):
+        return Reason.RUN_TOO_LONG
+    return None
+
+
+def _misfit(rulebook: Rulebook, card: Card, base: Card) -> Reason:
+    if card.rank is not rank_below(rulebook.rules, base.rank):
+        return Reason.WRONG_RANK
+    by_color = rulebook.rules.build in (Build.ALTERNATE_COLOR, Build.SAME_COLOR)
+    return Reason.WRONG_COLOR if by_color else Reason.WRONG_SUIT
+
+
+def run_length(rulebook: Rulebook, column: tuple[Card, ...]) -> int:
+    """How many cards at the exposed end of a column are properly built."""
+    takes = rulebook.takes
+    for count in range(1, len(column)):
+        if column[-count].index not in takes[column[-count - 1].index]:
+            return count
+    return len(column)
+
+
+def run_limit(board: Board, target: int) -> int:
+    other_spaces = board.columns.count(()) - (not board.columns[target])
+    return board._rulebook.limits[board.cells.count(None)][other_spaces]
+
+
+class _Fan(dict[int, tuple[Move, ...]]):
+    """The moves of so many cards from one pile to any set of piles, kept once made.
+
+    A set of piles is a mask with a bit for each pile's number.
+    """
+
+    def __init__(self, source: int, count: int) -> None:
+        self.source, self.count = source, count
+
+    def __missing__(self, piles: int) -> tuple[Move, ...]:
+        targets = [t for t in range(HOME) if piles >> t & 1 and t != self.source]
+        self[piles] = tuple(shared_move(self.source, t, self.count) for t in targets)
+        return self[piles]
+
+
+_FANS = [[_Fan(pile, count) for count in range(MAX_RUN + 1)] for pile in range(HOME)]
+_HOMEWARD = [shared_move(pile, HOME, 1) for pile in range(HOME)]
+
+
+def legal_moves(board: Board) -> tuple[Move, ...]:
+    """Every move without a `fault`, in the order of `Rules.all_moves`."""
+    rulebook, columns, home = board._rulebook, board.columns, board._home
+    takes, rung, enters_space = rulebook.takes, rulebook.rung, rulebook.enters_space
+
+    bases = [0] * 52  # By card: the columns that it may be built on.
+    spaces = empty_cells = 0
+    bit = 1
+    for column in columns:
+        if column:
+            for card in takes[column[-1].index]:
+                bases[card] |= bit
+        else:
+            spaces |= bit
+        bit *= 2
+    bit = 1 << FIRST_CELL
+    for held in board.cells:
+        if held is None:
+            empty_cells |= bit
+        bit *= 2
+    limits = rulebook.limits[empty_cells.bit_count()]
+    limit = limits[spaces.bit_count()]
+    limit_into_space = limits[spaces.bit_count() - 1] if spaces else 0
+
+    moves: list[Move] = []
+    for source, column in enumerate(columns):
+        if not column:
+            continue
+        fans = _FANS[source]
+        card = column[-1].index
+        if targets := bases[card] | spaces if enters_space[card] else bases[card]:
+            moves += fans[1][targets]
+        if empty_cells:
+            moves += fans[1][empty_cells]
+        if rung[card] == home[card % 4]:
+            moves.append(_HOMEWARD[source])
+        count = 2
+        while count <= limit and count <= len(column):
+            head = column[-count].index
+            if card not in takes[head]:
+                break
+            if count <= limit_into_space and enters_space[head]:
+                moves += fans[count][bases[head] | spaces]
+            elif bases[head]:
+                moves += fans[count][bases[head]]
+            card = head
+            count += 1
+    for source, held in enumerate(board.cells, FIRST_CELL):
+        if held is None:
+            continue
+        card = held.index
+        if targets := bases[card] | spaces if enters_space[card] else bases[card]:
+            moves += _FANS[source][1][targets]
+        if rung[card] == home[card % 4]:
+            moves.append(_HOMEWARD[source])
+    return tuple(moves)

@@ -1,0 +1,107 @@
+"""Where the cards lie. Nothing here checks a move."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import TypeVar
+
+import attrs
+
+from .._cards import Card
+from .._moves import FIRST_CELL, HOME, Move
+from .rulebook import HomeCounts, Rulebook
+
+
+@attrs.frozen(init=False, repr=False)
+class Board:
+    """The data of a `Position`, apart so that the rules need not import its class."""
+
+    columns: tuple[tuple[Card, ...], ...]
+    cells: tuple[Card | None, ...]
+    _home: HomeCounts
+    _rulebook: Rulebook
+
+
+AnyBoard = TypeVar("AnyBoard", bound=Board)
+
+# How code outside the engine reads a board. A getter costs no Python call.
+rulebook_of: Callable[[Board], Rulebook] = attrgetter("_rulebook")
+home_of: Callable[[Board], HomeCounts] = attrgetter("_home")
+
+# Writing straight to the slots takes half the time of a frozen class's __init__.
+_set_columns, _set_cells, _set_home, _set_rulebook = (
+    vars(Board)[field.name].__set__ for field in attrs.fields(Board)
+)
+_new = object.__new__
+
+
+def new_board(
+    kind: type[AnyBoard],
+    columns: tuple[tuple[Card, ...], ...],
+    cells: tuple[Card | None, ...],
+    home: HomeCounts,
+    rulebook: Rulebook,
+) -> AnyBoard:
+    board = _new(kind)
+    _set_columns(board, columns)
+    _set_cells(board, cells)
+    _set_home(board, home)
+    _set_rulebook(board, rulebook)
+    return board
+
+
+def play_unchecked(board: AnyBoard, move: Move) -> AnyBoard:
+    source, target = move._source, move._target
+    columns, cells, home = list(board.columns), board.cells, board._home
+    if source < FIRST_CELL:
+        column = columns[source]
+        columns[source], cards = column[: -move.count], column[-move.count :]
+    else:
+        changed = list(cells)
+        card, changed[source - FIRST_CELL] = changed[source - FIRST_CELL], None
+        assert card is not None
+        cards, cells = (card,), tuple(changed)
+    if target < FIRST_CELL:
+        columns[target] += cards
+    elif target < HOME:
+        changed = list(cells)
+        changed[target - FIRST_CELL] = cards[0]
+        cells = tuple(changed)
+    else:
+        counts = list(home)
+        counts[cards[0].index % 4] += 1
+        home = tuple(counts)
+    return new_board(type(board), tuple(columns), cells, home, board._rulebook)
+
+
+def cards_in(board: Board, pile: int) -> tuple[Card, ...]:
+    """The cards of a column or cell, buried card first; of any other pile, none."""
+    if pile == HOME or not board._rulebook.has_pile[pile]:
+        return ()
+    if pile < FIRST_CELL:
+        return board.columns[pile]
+    card = board.cells[pile - FIRST_CELL]
+    return () if card is None else (card,)
+
+
+def carried(board: Board, move: Move) -> tuple[Card, ...]:
+    cards = cards_in(board, move._source)
+    return cards[-move.count :] if 0 < move.count <= len(cards) else ()
+
+
+def locate(board: Board, card: Card) -> tuple[int, int]:
+    """A card's pile, and how many cards it would carry, itself included."""
+    for pile, column in enumerate(board.columns):
+        if card in column:
+            return pile, len(column) - column.index(card)
+    if card in board.cells:
+        return FIRST_CELL + board.cells.index(card), 1
+    return HOME, 1
+
+
+def exposed(board: Board) -> list[tuple[int, Card]]:
+    """Each card that nothing covers, with its pile: the columns', then the cells'."""
+    tops = [(pile, column[-1]) for pile, column in enumerate(board.columns) if column]
+    cells = enumerate(board.cells, FIRST_CELL)
+    return tops + [(pile, card) for pile, card in cells if card is not None]

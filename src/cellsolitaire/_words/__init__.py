@@ -1,0 +1,1 @@
+"""Every sentence for a player, and the printed board."""

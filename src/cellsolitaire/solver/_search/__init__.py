@@ -1,0 +1,1 @@
+"""The search in Python. `kernel/` is its twin in C, file for file."""

@@ -1,0 +1,330 @@
+"""Saves hold everything, open for ever, trust nothing and are never half written."""
+
+import json
+import os
+import stat
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import FIVE, briefly, games
+
+from cellsolitaire import (
+    Deal,
+    Game,
+    ParseError,
+    Position,
+    Rank,
+    Rules,
+    SetupError,
+    Stats,
+    formats,
+    shuffled,
+    variants,
+)
+from cellsolitaire.formats import read_game, read_stats, write_game, write_stats
+
+KEPT = Path(__file__).parents[1] / "data" / "saves"
+STATS = Stats(
+    played=9,
+    won=6,
+    streak=2,
+    best_streak=3,
+    best_time=timedelta(seconds=95, microseconds=1),
+    fewest_moves=71,
+)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+def sample(name):
+    """Deal 20, after the first legal move three times over and one undo."""
+    game = Game.new(name, 20, autoplay=True)
+    for _ in range(3):
+        game = game.play(game.legal_moves()[0])
+    return game.undo().tick(61.25)
+
+
+def endgame(*, autoplay=False):
+    columns = ["KS QS", "KH QH", "QD KD", "KC", "", "", "", ""]
+    position = Position.from_piles(variants.BAKERS_GAME, columns)
+    return Game(Deal.from_position(position), autoplay=autoplay)
+
+
+def edited(text, path, value):
+    """A save with another value at a path such as "turns.0.move"."""
+    data = parent = json.loads(text)
+    *way, last = (int(key) if key.isdigit() else key for key in path.split("."))
+    for key in way:
+        parent = parent[key]
+    parent[last] = value
+    return json.dumps(data)
+
+
+def refusal(text, read=read_game):
+    with pytest.raises(ParseError) as caught:
+        read(text)
+    return str(caught.value)
+
+
+@briefly
+@given(games())
+def test_any_game_reads_back(game):
+    assert read_game(write_game(game)) == game
+
+
+@briefly
+@given(st.lists(games(), max_size=2))
+def test_any_record_reads_back(played):
+    stats = Stats()
+    for game in played:
+        stats = stats.record(game)
+    assert read_stats(write_stats(stats)) == stats
+
+
+@pytest.mark.parametrize(
+    "text", ['"\\\n\0</script>', "é🐧\u2028", "\ud83d", "\ud83d\udc27 \ud83d\udc27"]
+)
+def test_any_text_in_the_rules_reads_back(text):
+    game = Game.new(Rules(name=text, title=text, cell_name=text), 1)
+    assert read_game(write_game(game).encode("ascii")) == game
+
+
+def test_the_clock_is_kept_to_the_microsecond_however_long():
+    game = sample("penguin").restart().tick(timedelta.max)
+    assert read_game(write_game(game)).elapsed == timedelta.max
+
+
+def test_turns_without_a_players_move_read_back():
+    finished = endgame().play("3a").finish()
+    assert finished.is_won
+    for game in (finished, finished.undo(), endgame(autoplay=True).undo()):
+        assert read_game(write_game(game)) == game
+
+
+def test_a_game_of_100_000_turns_loads():
+    turns = [{"move": move, "automatic": []} for move in ("1a", "a1")] * 50_000
+    game = read_game(edited(write_game(endgame()), "turns", turns))
+    assert (game.move_count, game.position) == (100_000, endgame().position)
+
+
+@pytest.mark.parametrize("name", FIVE)
+def test_version_1_games_open_for_ever(name):
+    game, expected = formats.load_game(KEPT / f"{name}-v1.json"), sample(name)
+    assert (game.deal, game.position) == (expected.deal, expected.position)
+    assert game.redo().position == expected.redo().position != game.position
+    assert (game.move_count, game.autoplay) == (2, True)
+    assert game.elapsed == timedelta(seconds=61.25)
+
+
+def test_a_version_1_puzzle_opens_without_its_variant_being_known():
+    game = formats.load_game(KEPT / "puzzle-v1.json")
+    changes = {"cells": 2, "buried_ranks": [Rank.ACE, Rank.TEN]}
+    assert game.rules == variants.BAKERS_GAME.derive("puzzle", **changes)
+    assert game.deal.position.columns == endgame().position.columns
+    assert game.is_won
+
+
+def test_version_1_statistics_open_for_ever():
+    assert formats.load_stats(KEPT / "stats-v1.json") == STATS
+
+
+def test_a_save_opens_after_an_editor_has_had_it():
+    game = sample("seahaven")
+    text = write_game(game).replace("\n", "\r\n")
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be"):
+        assert read_game(text.encode(encoding)) == game
+
+
+def test_automatic_moves_may_come_in_any_legal_order():
+    game = endgame(autoplay=True)
+    moves = ["4h", "2h", "2h", "1h", "1h"]
+    loaded = read_game(edited(write_game(game), "turns.0.automatic", moves))
+    assert loaded.position == game.position
+    assert list(map(str, loaded.line)) == moves != list(map(str, game.line))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("version", 2, "newer format, version 2"),
+        ("version", 0, "no version 0"),
+        ("version", True, "'version' in the save must be a whole number, not a bool"),
+        ("format", "cellsolitaire-stats", "format is 'cellsolitaire-stats'"),
+        ("score", 5, "unknown field 'score' in the save"),
+        ("rules", {}, "'name' is missing from the rules"),
+        ("rules.columns", 99, "columns must be from 2 to 13"),
+        ("rules.columns", 8.0, "not a decimal number"),
+        ("rules.build", "up", "'build' in the rules cannot be 'up'"),
+        ("rules.buried_ranks", [1], "each of 'buried_ranks' in the rules must be a"),
+        ("rules.title", ["a", None], "each of 'title'"),
+        ("deal.number", 21, "its cards are not deal 21"),
+        ("deal.number", 2**33, "a deal number must be from 1"),
+        ("deal.beak", "KS", "its beak is not that of its deal"),
+        ("deal.base_rank", "7", "the base rank is always the ace"),
+        ("deal.columns.0", "KS", "missing: 2S 6H TH JC QC KD"),
+        ("deal.columns.0", "KX", "the deal: 'KX' is not a card"),
+        ("deal.columns.7", "8C 4S 9H TC 2D", "foundations and cells do not fit"),
+        ("deal.cells", [""], "foundations and cells do not fit"),
+        ("turns.1", 5, "turn 2 must be an object"),
+        ("turns.1.move", "a1", "turn 2: a1 is illegal. There is no card in cell a."),
+        ("turns.1.move", "zz", "turn 2: 'zz' is not a move"),
+        ("turns.0.automatic", [], "turn 1: no card moves"),
+        ("turns.0.automatic", ["2h"], "turn 1: its automatic moves are not"),
+        ("turns.1.automatic", ["5d"], "turn 2: its automatic moves are not"),
+        ("undone", 5, "'undone' must be from 0 to 4, not 5"),
+        ("undone", -1, "'undone' must be from 0 to 4"),
+        ("autoplay", 1, "must be a boolean"),
+        ("elapsed_microseconds", -1, "cannot be -1"),
+        ("elapsed_microseconds", 10**25, "cannot be 1000"),
+        ("elapsed_microseconds", float("nan"), "not a decimal number"),
+    ],
+)
+def test_a_damaged_save_is_refused_with_the_cause(path, value, message):
+    assert message in refusal(edited(write_game(sample("bakers-game")), path, value))
+
+
+def test_a_beak_without_a_number_is_checked_against_the_cards():
+    game = Game(Deal.from_cards("penguin", shuffled(3)))
+    assert "its beak is not" in refusal(edited(write_game(game), "deal.beak", "KD"))
+    moved = Game(Deal.from_position(game.play("1a").position))
+    assert "fresh deal" in refusal(edited(write_game(moved), "deal.beak", "KC"))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("version", 7, "newer format"),
+        ("won", 10, "impossible"),
+        ("played", None, "must be a whole number, not null"),
+        ("best_time_microseconds", 0, "impossible"),
+    ],
+)
+def test_damaged_statistics_are_refused(path, value, message):
+    assert message in refusal(edited(write_stats(STATS), path, value), read_stats)
+
+
+JUNK = {
+    "is empty": b"",
+    "line 2: the save is not JSON": '{\n"format": "cells',
+    "must be an object, not a list": "[]",
+    "nested too deeply": "[" * 1_000_000,
+    "over 30 digits": "9" * 100_000,
+    "gives 'a' twice": '{"a": 1, "a": 2}',
+    "binary": bytes(100),
+    "str or bytes": None,
+}
+
+
+@pytest.mark.parametrize("message", JUNK)
+def test_junk_is_refused(message):
+    assert message in refusal(JUNK[message])
+    assert message in refusal(JUNK[message], read_stats)
+
+
+def test_a_save_over_the_limit_is_neither_read_nor_written(tmp_path):
+    path = tmp_path / "save.json"
+    path.write_text(write_game(endgame()).ljust(32_000_001))
+    assert "too large" in refusal(path, formats.load_game)
+    with pytest.raises(SetupError, match="too large"):
+        write_game(Game.new(Rules(name="long", title="é" * 6_000_000), 1))
+
+
+@briefly
+@given(st.text() | st.binary())
+def test_any_text_is_refused_cleanly(text):
+    refusal(text)
+    refusal(text, read_stats)
+
+
+def paths(data):
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield str(key)
+            yield from (f"{key}.{rest}" for rest in paths(data[key]))
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "write"),
+    [
+        (write_game(sample("penguin")), read_game, write_game),
+        (write_stats(STATS), read_stats, write_stats),
+    ],
+    ids=["game", "stats"],
+)
+def test_any_value_in_any_place_loads_or_is_refused(text, read, write):
+    values = [None, True, -1, 0, 2**64, 0.5, "", "1h", "KS", [], [[]], ["a"], {}]
+    for path in paths(json.loads(text)):
+        for value in values:
+            try:
+                found = read(edited(text, path, value))
+            except ParseError:
+                continue
+            assert read(write(found)) == found
+
+
+@briefly
+@given(games(), st.data())
+def test_a_save_with_damaged_bytes_loads_or_is_refused(game, data):
+    text = write_game(game).encode()
+    start = data.draw(st.integers(0, len(text)))
+    patch = data.draw(st.binary(max_size=2) | st.sampled_from([b"1", b"a", b"K"]))
+    try:
+        found = read_game(text[:start] + patch + text[start + 1 :])
+    except ParseError:
+        return
+    assert read_game(write_game(found)) == found
+
+
+def test_files_are_replaced_and_read_back(tmp_path):
+    path = tmp_path / "save.json"
+    formats.save_stats(STATS, str(path))
+    assert formats.load_stats(str(path)) == STATS
+    formats.save_game(endgame(), path)
+    assert formats.load_game(path) == endgame()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("error", [OSError, KeyboardInterrupt])
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_failed_write_leaves_the_old_save_whole(tmp_path, monkeypatch, step, error):
+    def fail(*args):
+        raise error
+
+    path = tmp_path / "save.json"
+    formats.save_game(endgame(), path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, step, fail)
+        with pytest.raises(error):
+            formats.save_game(sample("penguin"), path)
+    assert formats.load_game(path) == endgame()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_path_that_cannot_be_written_is_named(tmp_path):
+    for path in (tmp_path / "no folder" / "save.json", tmp_path):
+        with pytest.raises((FileNotFoundError, PermissionError)) as caught:
+            formats.save_game(endgame(), path)
+        assert caught.value.filename == str(path)
+    assert not list(tmp_path.iterdir())
+
+
+@posix_only
+def test_a_link_and_permissions_survive_saving(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch()
+    real.chmod(0o640)
+    link.symlink_to(real)
+    formats.save_game(endgame(), link)
+    assert link.is_symlink()
+    assert formats.load_game(real) == endgame()
+    assert stat.S_IMODE(real.stat().st_mode) == 0o640
+
+
+@posix_only
+def test_a_new_save_has_the_permissions_of_any_new_file(tmp_path):
+    save, other = tmp_path / "save.json", tmp_path / "other"
+    other.touch()
+    formats.save_game(endgame(), save)
+    assert save.stat().st_mode == other.stat().st_mode
