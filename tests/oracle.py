@@ -73,13 +73,15 @@ def judge(position, held, move):
     from_home, to_home = isinstance(source, Foundation), isinstance(target, Foundation)
     if not (from_home or source in held) or not (to_home or target in held):
         return "NO_SUCH_PILE", None, None
-    if from_home:
+    if from_home and not (rules.take_back and source.suit):
         return "FROM_FOUNDATION", None, None
-    if source == target:
+    if source == target or (from_home and to_home):
         return "SAME_PILE", None, None
+    if from_home:
+        held = held | {source: list(position.foundation(source.suit)[-1:])}
     if not held[source]:
         return "EMPTY_SOURCE", None, None
-    if isinstance(source, Cell) and isinstance(target, Cell):
+    if isinstance(source, Cell) and isinstance(target, Cell) and not rules.cell_to_cell:
         return "CELL_TO_CELL", None, None
     if not 1 <= count <= len(held[source]) or not is_run(rules, held[source][-count:]):
         return "NOT_A_RUN", None, None
@@ -113,32 +115,43 @@ def candidates(position):
                 yield Move(source, target, count)
             if count > len(cards) or not is_run(position.rules, cards[-count:]):
                 break
+    for suit in (*Suit, None):
+        for count in (1, 2):
+            for target in (*held, Foundation()):
+                yield Move(Foundation(suit), target, count)
 
 
 def piles_after(position, move):
     held = piles(position)
-    lifted = [held[move.source].pop() for _ in range(move.count)]
+    if move.source in held:
+        lifted = [held[move.source].pop() for _ in range(move.count)]
+    else:
+        lifted = [position.foundation(move.source.suit)[-1]]
     if move.target in held:
         held[move.target] += reversed(lifted)
     return held
 
 
-def is_safe(position, card):
+def is_safe(position, card, autoplay="SAFE"):
     """Whether autoplay sends home this card, which is next on its foundation."""
     rules, rank = position.rules, card.rank
-    if rules.build.name == "SAME_SUIT":
+    reached = {suit: len(position.foundation(suit)) for suit in Suit}
+    if autoplay == "ALL" or rules.build.name == "SAME_SUIT":
         return True
     if rules.build.name != "ALTERNATE_COLOR":
+        if rules.take_back:
+            return min(reached.values()) >= rank - 1
         out = [other for cards in piles(position).values() for other in cards]
         return not any(builds_on(rules, other, card) for other in out)
-    reached = {suit: len(position.foundation(suit)) for suit in Suit}
     opposite = min(reached[s] for s in Suit if is_red(s) != is_red(card.suit))
     [own] = (
         reached[s] for s in Suit if is_red(s) == is_red(card.suit) and s != card.suit
     )
-    return (
-        rank <= 2 or opposite >= rank - 1 or (opposite >= rank - 2 and own >= rank - 3)
-    )
+    horne = rank <= 2 or opposite >= rank - 1
+    raymond = opposite >= rank - 2 and own >= rank - 3
+    if autoplay == "MICROSOFT":
+        return horne
+    return raymond or (horne and not rules.take_back)
 
 
 def ready_for_home(position):
@@ -207,11 +220,24 @@ def deal(rules, pack):
     buried = [card for card in pack if card.rank in rules.buried_ranks]
     pack = buried + [card for card in pack if card not in buried]
     home = [card for card in pack[1:] if rules.has_beak and card.rank == pack[0].rank]
+    if rules.dealt_home.name != "NOTHING":
+        home = [card for card in pack if card.rank == Rank.ACE]
     pack = [card for card in pack if card not in home]
     held = {Column(i): [] for i in range(rules.columns)}
     held |= {Cell(i): [] for i in range(rules.cells)}
     for index in sorted(rules.filled_cells, reverse=True):
         held[Cell(index)].append(pack.pop())
-    for turn, card in enumerate(pack):
-        held[Column(turn % rules.columns)].append(card)
+    turn = 0
+    while pack:
+        index, turn = turn % rules.columns, turn + 1
+        if rules.heights and len(held[Column(index)]) == rules.heights[index]:
+            continue
+        card = pack.pop(0)
+        follows = any(c.suit == card.suit and c.rank == card.rank - 1 for c in home)
+        goes_home = rules.dealt_home.name == "ALL" and follows
+        (home if goes_home else held[Column(index)]).append(card)
+    for index in range(rules.columns):
+        cards = held[Column(index)]
+        sunk = [card for card in cards if card.rank in rules.sunk_ranks]
+        held[Column(index)] = sunk + [card for card in cards if card not in sunk]
     return held, home

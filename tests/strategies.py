@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 from oracle import builds_on
 
 from cellsolitaire import (
+    Autoplay,
     Build,
     Card,
     Cell,
     Column,
     Deal,
+    DealtHome,
     Foundation,
     Game,
     Move,
@@ -81,7 +83,7 @@ def rngs():
 
 
 def rules():
-    """Built-in and generated rules, about half of each."""
+    """Built-in and generated rules, with and without house rules."""
     return rngs().map(random_rules)
 
 
@@ -104,6 +106,7 @@ def games(draw, rules=None):
             "numbered deal": game.deal.number,
             "can redo": game.can_redo,
             "automatic moves": any(turn.automatic for turn in game.turns),
+            "a take-back": any(str(move)[0] == "h" for move in game.line),
             "won": game.is_won,
         }
     )
@@ -114,17 +117,19 @@ def moves():
     """Any move at all, however absurd."""
     numbers = st.integers(-2, 15) | st.integers()
     piles = (
-        st.builds(Column, numbers) | st.builds(Cell, numbers) | st.builds(Foundation)
+        st.builds(Column, numbers)
+        | st.builds(Cell, numbers)
+        | st.builds(Foundation, st.none() | st.sampled_from(Suit))
     )
     return st.builds(Move, piles, piles, st.just(1) | numbers)
 
 
 def random_rules(rng):
-    if rng.random() < 0.5:
+    if rng.random() < 0.4:
         return rng.choice(BUILT_IN)
     cells = rng.choice([rng.randint(0, 4), rng.randint(0, 12)])
     has_beak = rng.random() < 0.4
-    return Rules(
+    rules = Rules(
         name="generated",
         columns=rng.randint(2, 13),
         cells=cells,
@@ -135,7 +140,33 @@ def random_rules(rng):
         runs=rng.choice(list(Runs)),
         has_beak=has_beak,
         buried_ranks=() if has_beak else rng.sample(list(Rank), rng.choice([0, 0, 2])),
+        **house_rules(rng),
     )
+    return rules.derive("generated", **dealing(rng, rules))
+
+
+def house_rules(rng):
+    return {
+        "cell_to_cell": rng.random() < 0.3,
+        "take_back": rng.random() < 0.4,
+        "autoplay": rng.choice([Autoplay.SAFE, *Autoplay]),
+    }
+
+
+def dealing(rng, rules):
+    """Changes to the deal that these rules can take."""
+    changes, cards = {}, 49 if rules.has_beak else 52
+    if not rules.has_beak and rng.random() < 0.3:
+        changes["sunk_ranks"] = rng.sample(list(Rank)[1:], rng.choice([1, 2]))
+    if not rules.has_beak and Rank.ACE not in rules.buried_ranks and rng.random() < 0.4:
+        if not rules.filled_cells and rng.random() < 0.5:
+            return changes | {"dealt_home": DealtHome.ALL}
+        changes["dealt_home"], cards = DealtHome.ACES, 48
+    if rng.random() < 0.3:
+        others = cards - len(rules.filled_cells) - 1
+        dealt = [0, *rng.choices(range(rules.columns), k=others)]
+        changes["heights"] = map(dealt.count, range(rules.columns))
+    return changes
 
 
 def random_position(rng, rules):

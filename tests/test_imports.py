@@ -27,9 +27,9 @@ print(*sys.modules.keys() - before)
 
 def test_the_public_names_are_fixed():
     names = """
-        Build Card Cell CellSolitaireError Color Column Deal Foundation Game
-        IllegalMoveError Move NoDealFoundError ParseError Pile Position PositionDict
-        Rank Reason Refusal Rules Runs SetupError Spaces Stats Suit Turn
+        Autoplay Build Card Cell CellSolitaireError Color Column Deal DealtHome
+        Foundation Game IllegalMoveError Move NoDealFoundError ParseError Pile Position
+        PositionDict Rank Reason Refusal Rules Runs SetupError Spaces Stats Suit Turn
         UnknownVariantError shuffled variants
     """
     assert cellsolitaire.__all__ == names.split()

@@ -12,15 +12,17 @@ from ._errors import (
 )
 from ._game import Game
 from ._moves import Cell, Column, Foundation, Move, Pile
-from ._position import Position, PositionDict
+from ._position import Position
+from ._position_dict import PositionDict
 from ._refusals import IllegalMoveError, Reason, Refusal
-from ._rules import Build, Rules, Runs, Spaces
+from ._rules import Autoplay, Build, DealtHome, Rules, Runs, Spaces
 from ._stats import Stats
 from ._turns import Turn
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "Autoplay",
     "Build",
     "Card",
     "Cell",
@@ -28,6 +30,7 @@ __all__ = [
     "Color",
     "Column",
     "Deal",
+    "DealtHome",
     "Foundation",
     "Game",
     "IllegalMoveError",

@@ -4,6 +4,7 @@ import enum
 import math
 import numbers
 import operator
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import SupportsIndex, TypeVar
@@ -12,6 +13,12 @@ from ._errors import SetupError
 
 _T = TypeVar("_T")
 _LONGEST_SHOWN = 60
+# Controls, line breaks, changes of direction, and what is no character at all. The
+# invisible letters that hold a word or an emoji together are not among them.
+_UNSAFE = (
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f"
+    "\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
+)
 
 
 def shown(value: object) -> str:
@@ -25,12 +32,12 @@ def shown(value: object) -> str:
 
 def plain(text: str) -> str:
     """Blank out what a terminal would obey, or XML refuse, rather than show."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    return text if text.isprintable() else re.sub(_UNSAFE, " ", text)
 
 
 def instance(value: object, kind: type[_T], what: str, advice: str = "") -> _T:
     if not isinstance(value, kind):
-        wanted = f"a {kind.__name__}"
+        wanted = f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
         if issubclass(kind, enum.Enum):
             wanted += f", such as {kind.__name__}.{next(iter(kind)).name}"
         fault = f"{what} must be {wanted}, not {shown(value)}"

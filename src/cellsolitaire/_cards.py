@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable
-from typing import final
+from typing import SupportsIndex, final
 
 import attrs
 
-from ._arguments import instance, items, shown
+from ._arguments import instance, integer_in, items, shown
 from ._errors import ParseError
 
 
@@ -26,6 +26,17 @@ class Suit(enum.Enum):
     DIAMONDS = "D"
     HEARTS = "H"
     SPADES = "S"
+
+    @classmethod
+    def parse(cls, text: str) -> Suit:
+        """Read a :attr:`symbol` or a letter, such as ``"♥"`` or ``"h"``.
+
+        :raises ParseError: if the text is not a suit.
+        """
+        suit = SUIT_SPELLINGS.get(_spelling(text))
+        if suit is None:
+            raise ParseError(f"{shown(text)} is not a suit, such as C, d or ♥")
+        return suit
 
     @property
     def color(self) -> Color:
@@ -54,6 +65,17 @@ class Rank(enum.IntEnum):
     JACK = 11
     QUEEN = 12
     KING = 13
+
+    @classmethod
+    def parse(cls, text: str) -> Rank:
+        """Read a :attr:`symbol` or a :attr:`label`, such as ``"T"`` or ``"10"``.
+
+        :raises ParseError: if the text is not a rank.
+        """
+        rank = RANK_SPELLINGS.get(_spelling(text))
+        if rank is None:
+            raise ParseError(f"{shown(text)} is not a rank, such as A, 7 or 10")
+        return rank
 
     @property
     def symbol(self) -> str:
@@ -106,10 +128,18 @@ class Card:
 
         :raises ParseError: if the text is not a card.
         """
-        card = spelled_card(text) if isinstance(text, str) else None
+        card = spelled_card(text)
         if card is None:
             raise ParseError(f"{shown(text)} is not a card, such as AS, 7d or 10H")
         return card
+
+    @classmethod
+    def from_index(cls, index: SupportsIndex) -> Card:
+        """The card with that :attr:`index`.
+
+        :raises SetupError: unless the index is from 0 to 51.
+        """
+        return PACK[integer_in(index, "a card's index", 0, len(PACK) - 1)]
 
     @property
     def color(self) -> Color:
@@ -149,8 +179,12 @@ def rank_name(rank: Rank) -> str:
     return rank.label if rank.label.isdigit() else rank.name.lower()
 
 
+def _spelling(text: object) -> str:
+    return text.strip().rstrip(EMOJI_SELECTORS).upper() if isinstance(text, str) else ""
+
+
 def spelled_card(text: str) -> Card | None:
-    text = text.strip().rstrip(EMOJI_SELECTORS).upper()
+    text = _spelling(text)
     rank, suit = RANK_SPELLINGS.get(text[:-1]), SUIT_SPELLINGS.get(text[-1:])
     return Card(rank, suit) if rank and suit else None
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Never, SupportsIndex, final
 
@@ -13,7 +14,7 @@ from ._arguments import instance, integer_in
 from ._cards import PACK, SUITS, Card, Rank, as_cards, pack_faults
 from ._errors import SetupError
 from ._position import Position, laid_out
-from ._rules import Rules
+from ._rules import DealtHome, Rules
 
 LAST_DEAL = 2**33 - 1
 
@@ -122,17 +123,36 @@ def _new_deal(position: Position, number: int | None, beak: Card | None) -> Deal
 
 def _dealt(rules: Rules, pack: Sequence[Card], number: int | None) -> Deal:
     if rules.buried_ranks:
-        pack = sorted(pack, key=lambda card: card.rank not in rules.buried_ranks)
-    beak, base_rank, home = None, Rank.ACE, (0,) * len(SUITS)
-    if rules.has_beak:
-        beak, base_rank = pack[0], pack[0].rank
+        pack = _to_the_front(pack, rules.buried_ranks)
+    beak = pack[0] if rules.has_beak else None
+    base_rank, home = beak.rank if beak else Rank.ACE, [0] * len(SUITS)
+    if beak or rules.dealt_home is not DealtHome.NOTHING:
         pack = [card for card in pack if card is beak or card.rank is not base_rank]
-        home = tuple(int(suit is not beak.suit) for suit in SUITS)
+        home = [int(Card(base_rank, suit) is not beak) for suit in SUITS]
 
     split = len(pack) - len(rules.filled_cells)
     held = dict(zip(rules.filled_cells, pack[split:], strict=True))
-    cells = tuple(map(held.get, range(rules.cells)))
-    columns = tuple(
-        tuple(pack[i : split : rules.columns]) for i in range(rules.columns)
-    )
-    return _new_deal(laid_out(rules, base_rank, columns, cells, home), number, beak)
+    columns: list[list[Card]] = [[] for _ in range(rules.columns)]
+    sends_all_home = rules.dealt_home is DealtHome.ALL
+    for card, column in zip(pack[:split], _dealing_order(rules), strict=False):
+        if sends_all_home and card.rank == home[card.index % 4] + 1:
+            home[card.index % 4] += 1
+        else:
+            columns[column].append(card)
+    if rules.sunk_ranks:
+        columns = [_to_the_front(column, rules.sunk_ranks) for column in columns]
+
+    piles = tuple(map(tuple, columns)), tuple(map(held.get, range(rules.cells)))
+    return _new_deal(laid_out(rules, base_rank, *piles, tuple(home)), number, beak)
+
+
+def _dealing_order(rules: Rules) -> Iterator[int]:
+    """The columns round after round, passing over each that has its height."""
+    if not rules.heights:
+        return itertools.cycle(range(rules.columns))
+    rounds = itertools.product(range(max(rules.heights)), range(rules.columns))
+    return (column for row, column in rounds if row < rules.heights[column])
+
+
+def _to_the_front(cards: Sequence[Card], ranks: tuple[Rank, ...]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.rank not in ranks)

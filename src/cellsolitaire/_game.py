@@ -12,10 +12,10 @@ from ._arguments import duration, instance
 from ._deal import Deal
 from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
-from ._moves import Move
+from ._moves import Move, is_stroke
 from ._position import Position, as_move, play_all
 from ._rules import Rules
-from ._turns import Stack, Turn, same_moves, top_down
+from ._turns import Stack, Turn, play_turn, same_moves, top_down
 from ._words.printed import board_text
 
 # A turn without its positions: the player's move, and the automatic ones.
@@ -30,17 +30,20 @@ class Game:
     Games are equal when their deals, turns, what can be redone, autoplay settings
     and clocks are. ``str(game)`` is the board, for people.
 
-    :param autoplay: whether safe cards go home by themselves, from the deal on.
+    :param autoplay: whether cards go home by themselves, from the deal on.
+        :attr:`Rules.autoplay` says which.
     """
 
     deal: Deal
     """How the game began."""
     autoplay: bool
-    """Whether safe cards go home after each move."""
+    """Whether cards go home by themselves after each move but a take-back."""
     elapsed: timedelta
     """The time played, as told to :meth:`tick`."""
     move_count: int
     """How many moves the player has made, less those undone."""
+    strokes: int
+    """How many of those moves did not go home. Autoplay makes no difference to it."""
     _done: Stack
     _undone: Stack
 
@@ -49,7 +52,7 @@ class Game:
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
         done = (_turn(deal.position, None, waiting), None) if waiting else None
-        self._fill(deal, autoplay, timedelta(0), 0, done, None)
+        self._fill(deal, autoplay, timedelta(0), 0, 0, done, None)
 
     @classmethod
     def new(
@@ -136,10 +139,7 @@ class Game:
         :raises ParseError: if the text is not a move.
         """
         before = self.position
-        move = as_move(before, move)
-        moved = before.play(move)
-        automatic = moved.autoplay_moves() if self.autoplay else ()
-        turn = Turn(before, move, automatic, play_all(moved, automatic))
+        turn = play_turn(before, as_move(before, move), self.autoplay)
         return self._with_turn(turn, None)
 
     def undo(self) -> Game:
@@ -147,8 +147,7 @@ class Game:
         if self._done is None:
             return self
         turn, done = self._done
-        count = self.move_count - (turn.move is not None)
-        return self._with_turns(count, done, (turn, self._undone))
+        return self._with_turns(turn, -1, done, (turn, self._undone))
 
     def redo(self) -> Game:
         """Play the last undone turn again, just as it was; with none, the same game."""
@@ -172,8 +171,8 @@ class Game:
     def with_autoplay(self, on: bool) -> Game:
         """Switch autoplay on or off. Past turns stay as they were.
 
-        Switching it on sends safe cards home at once, in a turn that can be undone
-        and is not counted. Only then is what could be redone cleared.
+        Switching it on sends the waiting cards home at once, in a turn that can be
+        undone and is not counted. Only then is what could be redone cleared.
         """
         if instance(on, bool, "autoplay") == self.autoplay:
             return self
@@ -195,17 +194,19 @@ class Game:
         return self._with_turn(_turn(self.position, None, automatic), None)
 
     def _with_turn(self, turn: Turn, undone: Stack) -> Game:
-        count = self.move_count + (turn.move is not None)
-        return self._with_turns(count, (turn, self._done), undone)
+        return self._with_turns(turn, 1, (turn, self._done), undone)
 
-    def _with_turns(self, move_count: int, done: Stack, undone: Stack) -> Game:
+    def _with_turns(self, turn: Turn, way: int, done: Stack, undone: Stack) -> Game:
+        """The game with a turn counted: `way` is 1 if played, and -1 if undone."""
+        moves = self.move_count + way * (turn.move is not None)
+        strokes = self.strokes + way * is_stroke(turn.move)
         game = object.__new__(Game)
-        game._fill(self.deal, self.autoplay, self.elapsed, move_count, done, undone)
+        game._fill(self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone)
         return game
 
     def _with_settings(self, autoplay: bool, elapsed: timedelta) -> Game:
         game = object.__new__(Game)
-        turns = self.move_count, self._done, self._undone
+        turns = self.move_count, self.strokes, self._done, self._undone
         game._fill(self.deal, autoplay, elapsed, *turns)
         return game
 

@@ -9,7 +9,8 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._arguments import integer, shown
+from ._arguments import instance, integer, shown
+from ._cards import SUITS, Suit
 from ._errors import SetupError
 
 MAX_COLUMNS = 13
@@ -18,10 +19,12 @@ MAX_RUN = 13
 # Standard notation keeps h for home, and skips i and j with it.
 CELL_LETTERS = "abcdefgklmno"
 
-# Hot code knows a pile by one small number: the columns, the cells, then these.
+# Hot code knows a pile by one small number: the columns, the cells, home as a target,
+# each suit's foundation as a source, and last any pile that no board has.
 FIRST_CELL = MAX_COLUMNS
 HOME = FIRST_CELL + MAX_CELLS
-NOWHERE = HOME + 1
+FIRST_FOUNDATION = HOME + 1
+NOWHERE = FIRST_FOUNDATION + len(SUITS)
 
 
 def _index(value: SupportsIndex) -> int:
@@ -59,12 +62,32 @@ class Cell:
 
 
 @final
-@attrs.frozen
+@attrs.frozen(repr=False, getstate_setstate=False)
 class Foundation:
-    """Home, ``"h"`` in notation. The card's suit picks which of the four."""
+    """Home, ``"h"`` in notation. As a target it needs no suit, since the card has one.
+
+    :raises SetupError: if given anything but a :class:`Suit` or ``None``.
+    """
+
+    suit: Suit | None = None
+    """Which of the four a card is taken back from: ``"hs"`` for spades."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.suit is not None:
+            instance(self.suit, Suit, "a foundation's suit")
 
     def __str__(self) -> str:
-        return "h"
+        return "h" + (self.suit.value.lower() if self.suit else "")
+
+    def __repr__(self) -> str:
+        return f"Foundation({self.suit or ''})"
+
+    def __getstate__(self) -> dict[str, Suit | None]:
+        return {"suit": self.suit}
+
+    def __setstate__(self, state: dict[str, Suit | None]) -> None:
+        # A pickle from 0.1.0 has no suit.
+        object.__setattr__(self, "suit", state.get("suit"))
 
 
 Pile: TypeAlias = Column | Cell | Foundation
@@ -73,6 +96,7 @@ PILES: tuple[Pile, ...] = (
     *map(Column, range(MAX_COLUMNS)),
     *map(Cell, range(MAX_CELLS)),
     Foundation(),
+    *map(Foundation, SUITS),
 )
 
 
@@ -82,8 +106,8 @@ def pile_number(pile: Pile) -> int:
             return index if 0 <= index < MAX_COLUMNS else NOWHERE
         case Cell(index):
             return FIRST_CELL + index if 0 <= index < MAX_CELLS else NOWHERE
-        case Foundation():
-            return HOME
+        case Foundation(suit):
+            return HOME if suit is None else FIRST_FOUNDATION + SUITS.index(suit)
     raise SetupError(f"a pile is a Column, a Cell or Foundation(), not {shown(pile)}")
 
 
@@ -104,7 +128,7 @@ class Move:
     source: Pile
     """Where the cards come from."""
     target: Pile
-    """Where they go."""
+    """Where they go. Any foundation becomes plain ``Foundation()``."""
     count: int = attrs.field(default=1, converter=_count)
     """How many cards, from the exposed end of the source."""
 
@@ -112,6 +136,8 @@ class Move:
     _target: int = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
+        if isinstance(self.target, Foundation):
+            object.__setattr__(self, "target", PILES[HOME])
         object.__setattr__(self, "_source", pile_number(self.source))
         object.__setattr__(self, "_target", pile_number(self.target))
 
@@ -139,6 +165,14 @@ class Move:
 # How other modules read a move's pile numbers. A getter costs no Python call.
 source_of: Callable[[Move], int] = attrgetter("_source")
 target_of: Callable[[Move], int] = attrgetter("_target")
+
+
+def is_stroke(move: Move | None) -> bool:
+    return move is not None and move._target != HOME
+
+
+def is_take_back(move: Move) -> bool:
+    return move._source > HOME
 
 
 @functools.cache

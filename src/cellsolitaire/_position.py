@@ -2,41 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Never, SupportsIndex, TypedDict, final
+from collections.abc import Iterable, Mapping
+from typing import Never, SupportsIndex, final
 
 from . import variants
 from ._arguments import instance, shown
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
-from ._engine import autoplay, gestures, legality
+from ._engine import actions, autoplay, gestures, legality, packed
 from ._engine.legality import fault
 from ._engine.notation import has_count, read_move, read_pile
-from ._engine.piles import Board, carried, locate, new_board, play_unchecked
+from ._engine.piles import (
+    Board,
+    carried,
+    foundation_tops,
+    locate,
+    new_board,
+    play_unchecked,
+)
 from ._engine.rulebook import HomeCounts, rulebook_for
 from ._engine.setup import checked_board
 from ._errors import SetupError
-from ._moves import FIRST_CELL, PILES, Cell, Column, Foundation, Move, Pile, pile_number
+from ._moves import (
+    FIRST_CELL,
+    HOME,
+    PILES,
+    Cell,
+    Column,
+    Foundation,
+    Move,
+    Pile,
+    pile_number,
+)
+from ._position_dict import PositionDict, board_dict, board_from_dict
 from ._refusals import IllegalMoveError, Refusal
 from ._rules import Rules
 from ._words.printed import board_text
 from ._words.refusals import explain
-
-
-class PositionDict(TypedDict):
-    """What :meth:`Position.to_dict` returns. Cards are strings such as ``"TH"``."""
-
-    rules: str
-    """The variant's name."""
-    columns: list[list[str]]
-    """Each column, buried card first."""
-    cells: list[str | None]
-    """Each cell's card, or ``None``."""
-    foundations: list[list[str]]
-    """Each foundation, lowest card first, in :class:`Suit` order."""
-    base_rank: str
-    """The symbol of the rank that foundations start with."""
-    space_rank: str | None
-    """The symbol of the one rank that spaces take, or ``None``."""
 
 
 @final
@@ -80,6 +81,28 @@ class Position(Board):
         :raises UnknownVariantError: if no variant has that name.
         """
         return checked_board(cls, variants.get(rules), columns, cells, base_rank)
+
+    @classmethod
+    def from_dict(
+        cls, data: Mapping[str, object], rules: Rules | str | None = None
+    ) -> Position:
+        """Check and read what :meth:`to_dict` gave. Other keys are passed over.
+
+        :param rules: the variant that the data names, if it is not registered.
+        :raises ParseError: if a key is missing, or holds the wrong kind of thing.
+        :raises SetupError: if the data is no position of its variant.
+        :raises UnknownVariantError: if no variant has that name.
+        """
+        return board_from_dict(cls, data, rules)
+
+    @classmethod
+    def from_bytes(cls, rules: Rules | str, data: bytes) -> Position:
+        """Check and read what :meth:`to_bytes` gave.
+
+        :raises ParseError: if the bytes are no position of that variant.
+        :raises UnknownVariantError: if no variant has that name.
+        """
+        return packed.from_bytes(cls, variants.get(rules), data)
 
     @property
     def rules(self) -> Rules:
@@ -143,6 +166,14 @@ class Position(Board):
         """
         return legality.legal_moves(self)
 
+    def distinct_moves(self) -> tuple[Move, ...]:
+        """The first legal move to each other :meth:`key`: what a search needs."""
+        return actions.distinct_moves(self)
+
+    def action_mask(self) -> bytes:
+        """A byte for each of :meth:`Rules.all_moves`: 1 if it is legal, else 0."""
+        return actions.action_mask(self)
+
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
         """The legal moves that carry this card and those on it."""
         place = locate(self, as_card(card))
@@ -204,25 +235,30 @@ class Position(Board):
         return gestures.by_hand(self, move)
 
     def find(self, card: Card | str) -> Pile:
-        """The pile that holds a card."""
-        return PILES[locate(self, as_card(card))[0]]
+        """The pile that holds a card; plain ``Foundation()`` for any that is home."""
+        return PILES[min(locate(self, as_card(card))[0], HOME)]
 
     def cards_for(self, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move carries, head first, whether or not it is legal.
 
-        Empty unless the source is a column or a cell with that many cards.
+        Empty unless the source is a column, a cell or one suit's foundation, with that
+        many cards.
         """
         return carried(self, as_move(self, move))
 
     def movable_cards(self) -> tuple[Card, ...]:
         """What can be picked up, even with nowhere to go.
 
-        That is each card that heads an exposed run, then each cell's card.
+        That is each card that heads an exposed run, then each cell's card, then, with
+        :attr:`Rules.take_back`, each foundation's top card.
         """
         cards: list[Card] = []
         for column in self.columns:
             cards += column[-legality.run_length(self._rulebook, column) :]
-        return (*cards, *filter(None, self.cells))
+        cards += filter(None, self.cells)
+        if self.rules.take_back:
+            cards += (card for _, card in foundation_tops(self))
+        return tuple(cards)
 
     def move_for(self, card: Card | str, target: Pile | str) -> Move:
         """The move meant by dragging a card, and those on it, to a pile.
@@ -236,31 +272,43 @@ class Position(Board):
         pile = read_pile(target) if isinstance(target, str) else target
         return Move(PILES[source], pile, count)
 
-    def tap(self, card: Card | str) -> Move | None:
+    def tap(self, card: Card | str, *, careful: bool = False) -> Move | None:
         """The legal move most likely meant by tapping a card; ``None`` if it has none.
 
         Home comes first, then another card, a space for the top rank, a cell, and
         last a space for any other rank.
+
+        :param careful: prefer a column, if there is one, to sending home a card that
+            :attr:`Autoplay.SAFE` would keep back.
         """
-        moves = self.moves_for(card)
-        return min(
-            moves, key=lambda move: gestures.preference(self, move), default=None
-        )
+        card = as_card(card)
+        instance(careful, bool, "careful")
+        return gestures.tapped(self, card, self.moves_for(card), careful)
 
     def autoplay_moves(self) -> tuple[Move, ...]:
         """The moves home that :ref:`autoplay <autoplay>` would make, in order."""
-        return autoplay.autoplay_moves(self)
+        return autoplay.autoplay_moves(self, self.rules.autoplay)
 
     def to_dict(self) -> PositionDict:
         """The board as plain lists and strings, ready for :func:`json.dumps`."""
-        return {
-            "rules": self.rules.name,
-            "columns": [list(map(str, column)) for column in self.columns],
-            "cells": [None if card is None else str(card) for card in self.cells],
-            "foundations": [list(map(str, pile)) for pile in self.foundations],
-            "base_rank": self.base_rank.symbol,
-            "space_rank": self.space_rank.symbol if self.space_rank else None,
-        }
+        return board_dict(self)
+
+    def to_bytes(self) -> bytes:
+        """The exact board, without its rules, for data sets and replay buffers.
+
+        :ref:`The format <position-bytes>` is stable. It has one length in each
+        variant, at most 80 bytes.
+        """
+        return packed.to_bytes(self)
+
+    def key(self) -> bytes:
+        """What a search compares: the board, blind to the order of columns and cells.
+
+        Within one variant, two keys are equal just when the positions differ at most
+        in that order. Moves name numbered piles, so they belong to a position and not
+        to its key. Keys may change between releases: store :meth:`to_bytes`.
+        """
+        return packed.key(self)
 
     def __str__(self) -> str:
         return board_text(self, self.rules.title)

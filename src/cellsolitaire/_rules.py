@@ -5,14 +5,24 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Iterable
-from typing import SupportsIndex, TypedDict, Unpack, final
+from typing import Any, SupportsIndex, TypedDict, Unpack, final
 
 import attrs
 
 from ._arguments import instance, integer, integer_in, items, shown
-from ._cards import Rank
+from ._cards import PACK, SUITS, Rank
 from ._errors import SetupError
-from ._moves import FIRST_CELL, HOME, MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move, shared_move
+from ._moves import (
+    FIRST_CELL,
+    FIRST_FOUNDATION,
+    HOME,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_RUN,
+    NOWHERE,
+    Move,
+    shared_move,
+)
 
 
 class Build(enum.Enum):
@@ -65,6 +75,28 @@ class Runs(enum.Enum):
     """Any run."""
 
 
+class Autoplay(enum.Enum):
+    """Which cards go home by themselves, in a game whose :ref:`autoplay` is on."""
+
+    SAFE = "safe"
+    """Those that no other card can still need as a base."""
+    MICROSOFT = "microsoft"
+    """Horne's rule alone in alternate colours, and otherwise as :attr:`SAFE`."""
+    ALL = "all"
+    """Every card that can go, which can lose a game."""
+
+
+class DealtHome(enum.Enum):
+    """Which cards go to the foundations during the deal."""
+
+    NOTHING = "nothing"
+    """None."""
+    ACES = "aces"
+    """The aces. The other 48 cards are dealt in their order."""
+    ALL = "all"
+    """The aces, then each card that can go as it is dealt. Its column misses a turn."""
+
+
 def longest_run(runs: Runs, spaces: Spaces, cells: int, other_spaces: int) -> int:
     """The run limit, given the empty cells and the spaces besides the target."""
     if runs is Runs.ONE_CARD:
@@ -88,9 +120,22 @@ def _filled_cells(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
     return tuple(sorted(integer(index, "each of filled_cells") for index in given))
 
 
+def _ranks(values: Iterable[Rank], field: str) -> tuple[Rank, ...]:
+    given = items(values, field)
+    return tuple(sorted(instance(rank, Rank, f"each of {field}") for rank in given))
+
+
 def _buried_ranks(values: Iterable[Rank]) -> tuple[Rank, ...]:
-    given = items(values, "buried_ranks")
-    return tuple(sorted(instance(rank, Rank, "each of buried_ranks") for rank in given))
+    return _ranks(values, "buried_ranks")
+
+
+def _sunk_ranks(values: Iterable[Rank]) -> tuple[Rank, ...]:
+    return _ranks(values, "sunk_ranks")
+
+
+def _heights(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    given = items(values, "heights")
+    return tuple(integer_in(each, "each of heights", 0, len(PACK)) for each in given)
 
 
 class _Changes(TypedDict, total=False):
@@ -104,10 +149,16 @@ class _Changes(TypedDict, total=False):
     runs: Runs
     has_beak: bool
     buried_ranks: Iterable[Rank]
+    sunk_ranks: Iterable[Rank]
+    heights: Iterable[SupportsIndex]
+    dealt_home: DealtHome
+    cell_to_cell: bool
+    take_back: bool
+    autoplay: Autoplay
 
 
 @final
-@attrs.frozen(kw_only=True, cache_hash=True)
+@attrs.frozen(kw_only=True, cache_hash=True, getstate_setstate=False)
 class Rules:
     """A variant. The defaults are those of Baker's Game.
 
@@ -135,10 +186,22 @@ class Rules:
     has_beak: bool = False
     """Whether the first card dealt sets the base rank, and ranks wrap, as in Penguin.
 
-    It needs building in suit, and no buried ranks.
+    It needs building in suit, and no ranks buried, sunk or dealt home.
     """
     buried_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_buried_ranks)
     """Ranks that are dealt first, so that they lie at the buried ends."""
+    sunk_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_sunk_ranks)
+    """Ranks that move to the buried end of their own column after the deal."""
+    heights: tuple[int, ...] = attrs.field(default=(), converter=_heights)
+    """How many cards each column is dealt. Left empty, the deal goes round evenly."""
+    dealt_home: DealtHome = DealtHome.NOTHING
+    """Which cards go to the foundations during the deal."""
+    cell_to_cell: bool = False
+    """Whether a cell's card may go to another empty cell."""
+    take_back: bool = False
+    """Whether a foundation's top card may go to an empty cell or a column it fits."""
+    autoplay: Autoplay = Autoplay.SAFE
+    """Which cards go home by themselves when :attr:`Game.autoplay` is on."""
 
     def __attrs_post_init__(self) -> None:
         for field in ("name", "title", "cell_name"):
@@ -146,8 +209,11 @@ class Rules:
         instance(self.build, Build, "build")
         instance(self.spaces, Spaces, "spaces")
         instance(self.runs, Runs, "runs")
-        instance(self.has_beak, bool, "has_beak")
-        if faults := list(self._faults()):
+        instance(self.dealt_home, DealtHome, "dealt_home")
+        instance(self.autoplay, Autoplay, "autoplay")
+        for field in ("has_beak", "cell_to_cell", "take_back"):
+            instance(getattr(self, field), bool, field)
+        if faults := [*self._faults(), *self._deal_faults()]:
             raise SetupError("; ".join(faults))
         if not self.title:
             words = self.name.replace("-", " ").replace("_", " ").split()
@@ -158,7 +224,7 @@ class Rules:
         for field in ("name", "cell_name"):
             if not getattr(self, field).strip():
                 yield f"{field} must not be blank"
-        for field in ("filled_cells", "buried_ranks"):
+        for field in ("filled_cells", "buried_ranks", "sunk_ranks"):
             if len(set(getattr(self, field))) < len(getattr(self, field)):
                 yield f"{field} must hold nothing twice"
         if any(not 0 <= index < self.cells for index in self.filled_cells):
@@ -168,8 +234,42 @@ class Rules:
             )
         if self.has_beak and self.build is not Build.SAME_SUIT:
             yield "a beak needs building in suit (Build.SAME_SUIT)"
-        if self.has_beak and self.buried_ranks:
-            yield "a beak cannot go with buried_ranks"
+
+    def _deal_faults(self) -> Iterable[str]:
+        deals_aces_home = self.dealt_home is not DealtHome.NOTHING
+        if self.has_beak and deals_aces_home:
+            yield "a beak cannot go with dealt_home, since its own rank goes home first"
+        for field in ("buried_ranks", "sunk_ranks"):
+            if self.has_beak and getattr(self, field):
+                yield f"a beak cannot go with {field}"
+            if deals_aces_home and Rank.ACE in getattr(self, field):
+                yield f"{field} cannot hold the ace, which dealt_home sends home"
+        if self.dealt_home is DealtHome.ALL:
+            for field in ("heights", "filled_cells"):
+                if getattr(self, field):
+                    yield f"{field} cannot go with DealtHome.ALL, which skips turns"
+        elif self.heights:
+            home = len(SUITS) - 1 if self.has_beak else len(SUITS) * deals_aces_home
+            cards = len(PACK) - home - len(self.filled_cells)
+            if len(self.heights) != self.columns:
+                yield (
+                    f"heights must give one height for each of the {self.columns} "
+                    f"columns, not {len(self.heights)}"
+                )
+            if sum(self.heights) != cards:
+                yield (
+                    f"heights must add up to the {cards} cards that are dealt to the "
+                    f"columns, not {sum(self.heights)}"
+                )
+            if self.has_beak and not self.heights[0]:
+                yield "heights must leave room for the beak in the first column"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # So that a pickle from before a field was added gets its default.
+        type(self).__init__(self, **state)
 
     def derive(self, name: str, **changes: Unpack[_Changes]) -> Rules:
         """Make a variant that differs from this one by ``changes``, any other fields.
@@ -189,8 +289,8 @@ class Rules:
     def all_moves(self) -> tuple[Move, ...]:
         """Every move that this layout could ever allow: a learning agent's actions.
 
-        The order never changes: by source (columns, then cells), then by count,
-        then by target (columns, cells, home).
+        The order never changes: by source (columns, cells, then foundations in
+        :class:`Suit` order), then by count, then by target (columns, cells, home).
         """
         return _all_moves(self)
 
@@ -217,7 +317,12 @@ def _all_moves(rules: Rules) -> tuple[Move, ...]:
         for count in range(2, longest + 1):
             moves += (shared_move(source, target, count) for target in others)
     for source in cells:
-        moves += (shared_move(source, target, 1) for target in (*columns, HOME))
+        others = [cell for cell in cells if cell != source and rules.cell_to_cell]
+        moves += (
+            shared_move(source, target, 1) for target in (*columns, *others, HOME)
+        )
+    for source in range(FIRST_FOUNDATION, NOWHERE) if rules.take_back else ():
+        moves += (shared_move(source, target, 1) for target in (*columns, *cells))
     return tuple(moves)
 
 

@@ -7,8 +7,8 @@ from typing import TypeAlias, final
 
 import attrs
 
-from ._moves import Move
-from ._position import Position
+from ._moves import Move, is_take_back
+from ._position import Position, play_all
 
 
 @final
@@ -29,6 +29,18 @@ class Turn:
         """The whole turn for animation, card by card as in :meth:`Position.steps`."""
         own = () if self.move is None else self.before.steps(self.move)
         return own + self.automatic
+
+
+def automatic_moves(move: Move, moved: Position) -> tuple[Move, ...]:
+    """What autoplay sends home from `moved`, the position that a move has just made."""
+    # The player needs a move in which to cover a card that was taken back.
+    return () if is_take_back(move) else moved.autoplay_moves()
+
+
+def play_turn(before: Position, move: Move, autoplay: bool) -> Turn:
+    moved = before.play(move)
+    automatic = automatic_moves(move, moved) if autoplay else ()
+    return Turn(before, move, automatic, play_all(moved, automatic))
 
 
 # A linked list, which games share, so that a turn costs the same however many came

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import sys
-import threading
-import warnings
-from typing import TYPE_CHECKING
+import functools
 
 from ._arguments import instance, shown
+from ._cards import Rank
 from ._errors import SetupError, UnknownVariantError
-from ._rules import Build, Rules, Runs, Spaces
-
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
+from ._plug_ins import load_plug_ins
+from ._rules import Build, DealtHome, Rules, Runs, Spaces
 
 __all__ = [
+    "BAKERS_DOZEN",
     "BAKERS_GAME",
+    "BELEAGUERED_CASTLE",
+    "CITADEL",
     "EIGHT_OFF",
     "FORECELL",
     "FREECELL",
@@ -23,9 +22,14 @@ __all__ = [
     "OPUS",
     "PENGUIN",
     "PENGUIN_CLASSIC",
+    "PENGUIN_STRICT",
     "RELAXED_FREECELL",
     "RELAXED_SEAHAVEN",
     "SEAHAVEN",
+    "SIEGECRAFT",
+    "SOMERSET",
+    "STREETS_AND_ALLEYS",
+    "STRONGHOLD",
     "get",
     "names",
     "register",
@@ -92,6 +96,50 @@ KINGS_ONLY_BAKERS_GAME: Rules = BAKERS_GAME.derive(
 )
 """Baker's Game where spaces take kings."""
 
+PENGUIN_STRICT: Rules = PENGUIN.derive("penguin-strict", runs=Runs.BY_HAND)
+"""Penguin where spaces do not lengthen a run."""
+
+STREETS_AND_ALLEYS: Rules = Rules(
+    name="streets-and-alleys",
+    title="Streets and Alleys",
+    cells=0,
+    build=Build.ANY_SUIT,
+    runs=Runs.ONE_CARD,
+)
+"""Eight columns built in any suit, one card at a time, and no cells."""
+
+STRONGHOLD: Rules = STREETS_AND_ALLEYS.derive("stronghold", cells=1)
+"""Streets and Alleys with one cell."""
+
+BELEAGUERED_CASTLE: Rules = STREETS_AND_ALLEYS.derive(
+    "beleaguered-castle", dealt_home=DealtHome.ACES
+)
+"""Streets and Alleys with the aces home at the deal."""
+
+SIEGECRAFT: Rules = BELEAGUERED_CASTLE.derive("siegecraft", cells=1)
+"""Beleaguered Castle with one cell."""
+
+CITADEL: Rules = STREETS_AND_ALLEYS.derive("citadel", dealt_home=DealtHome.ALL)
+"""Beleaguered Castle where any card that can go home as it is dealt does so."""
+
+BAKERS_DOZEN: Rules = STREETS_AND_ALLEYS.derive(
+    "bakers-dozen",
+    title="Baker's Dozen",
+    columns=13,
+    spaces=Spaces.NONE,
+    sunk_ranks=[Rank.KING],
+)
+"""Thirteen columns with the kings sunk; a space is never filled."""
+
+SOMERSET: Rules = STREETS_AND_ALLEYS.derive(
+    "somerset",
+    columns=10,
+    heights=(1, 2, 3, 4, 5, 6, 7, 8, 8, 8),
+    build=Build.ALTERNATE_COLOR,
+    take_back=True,
+)
+"""Ten rising columns built in alternate colours; a card may be taken back."""
+
 _known = {
     rules.name: rules
     for rules in (
@@ -108,16 +156,26 @@ _known = {
         KINGS_ONLY_BAKERS_GAME,
     )
 }
-# Re-entrant, because a plug-in may look up a variant while it loads.
-_loading = threading.RLock()
-# The plug-ins still to be loaded, once they have been looked for.
-_waiting: list[EntryPoint] | None = None
+# Programs may have used these names before they were built in, so they give way.
+_giving_way = (
+    PENGUIN_STRICT,
+    STREETS_AND_ALLEYS,
+    STRONGHOLD,
+    BELEAGUERED_CASTLE,
+    SIEGECRAFT,
+    CITADEL,
+    BAKERS_DOZEN,
+    SOMERSET,
+)
+_BUILT_IN = (*_known.values(), *_giving_way)
 
 
 def get(name: str | Rules) -> Rules:
     """Find a variant by its name or title; :class:`.Rules` come back as they are.
 
-    An exact name wins. Otherwise case, spaces and punctuation do not matter.
+    An exact name wins. Otherwise case, spaces and punctuation do not matter. But any
+    match that a program or plug-in has registered wins over a sister game, and over
+    ``penguin-strict``.
 
     :raises UnknownVariantError: if there is no such variant.
     """
@@ -126,18 +184,33 @@ def get(name: str | Rules) -> Rules:
     if not isinstance(name, str):
         raise UnknownVariantError(f"{shown(name)} is neither Rules nor a name")
     if name not in _known:
-        _load_plug_ins()
-    return _known.get(name) or _loose_match(name)
+        load_plug_ins(register)
+    if rules := _known.get(name):
+        return rules
+    spellings = _spellings(tuple(_known.values()))
+    if rules := spellings.get(_loose(name)):
+        return rules
+
+    import difflib
+
+    if nearest := difflib.get_close_matches(_loose(name), spellings, n=1):
+        advice = f"did you mean {shown(spellings[nearest[0]].name)}?"
+    else:
+        advice = f"choose from {', '.join(map(shown, names()))}"
+    raise UnknownVariantError(f"no variant is named {shown(name)}; {advice}")
 
 
 def names() -> tuple[str, ...]:
     """The name of every variant, plug-ins too. The built-in ones come first."""
-    _load_plug_ins()
-    return tuple(_known)
+    load_plug_ins(register)
+    built_in = (rules.name for rules in _BUILT_IN if get(rules.name) == rules)
+    return tuple(dict.fromkeys([*built_in, *_known]))
 
 
 def register(rules: Rules) -> None:
     """Make a variant known by name in this process. Doing so again is harmless.
+
+    It may take the name of a sister game, or ``penguin-strict``.
 
     :raises SetupError: if different rules have that name already.
     """
@@ -150,55 +223,13 @@ def _loose(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def _loose_match(name: str) -> Rules:
-    known = tuple(_known.values())
+@functools.lru_cache(maxsize=1)
+def _spellings(known: tuple[Rules, ...]) -> dict[str, Rules]:
     spellings: dict[str, Rules] = {}
-    for rules in known:
-        spellings.setdefault(_loose(rules.name), rules)
-    for rules in known:
-        spellings.setdefault(_loose(rules.title), rules)
+    for group in (known, _giving_way):
+        for rules in group:
+            spellings.setdefault(_loose(rules.name), rules)
+        for rules in group:
+            spellings.setdefault(_loose(rules.title), rules)
     spellings.pop("", None)
-    if _loose(name) in spellings:
-        return spellings[_loose(name)]
-
-    import difflib
-
-    if nearest := difflib.get_close_matches(_loose(name), spellings, n=1):
-        advice = f"did you mean {shown(spellings[nearest[0]].name)}?"
-    else:
-        advice = f"choose from {', '.join(shown(rules.name) for rules in known)}"
-    raise UnknownVariantError(f"no variant is named {shown(name)}; {advice}")
-
-
-def _load_plug_ins() -> None:
-    global _waiting
-    faults = []
-    with _loading:
-        if _waiting is None:
-            # Importing this takes longer than importing the whole library.
-            from importlib.metadata import entry_points
-
-            _waiting = sorted(entry_points(group=__name__), key=lambda e: e.name)
-        not_ready: list[EntryPoint] = []
-        # One at a time, so that a plug-in that builds on a later one can load it.
-        while _waiting:
-            entry = _waiting.pop(0)
-            try:
-                register(entry.load())
-            except Exception as error:
-                others = *_waiting, *not_ready
-                if any(_is_half_imported(each.module) for each in (entry, *others)):
-                    not_ready.append(entry)
-                else:
-                    faults.append(f"skipped the plug-in {shown(entry.name)}: {error!r}")
-        _waiting += not_ready
-    # Only now, so that the others are loaded even where warnings are errors.
-    for fault in faults:
-        warnings.warn(fault, RuntimeWarning, stacklevel=3)
-
-
-def _is_half_imported(module: str) -> bool:
-    """Whether a plug-in's own import led here, so that its rules must be waited for."""
-    names = module, module.partition(".")[0]
-    specs = (getattr(sys.modules.get(name), "__spec__", None) for name in names)
-    return any(getattr(spec, "_initializing", False) for spec in specs)
+    return spellings

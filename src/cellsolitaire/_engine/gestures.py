@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Iterator, Sequence
 
+from .._cards import Card
 from .._moves import FIRST_CELL, HOME, MAX_RUN, Move, shared_move
-from .._rules import Runs, Spaces, longest_run
+from .._rules import Autoplay, Runs, Spaces, longest_run
+from .autoplay import is_sent
 from .legality import run_length
 from .piles import Board, cards_in, carried
 
@@ -16,31 +19,62 @@ def with_count(board: Board, move: Move) -> Move:
     if target >= len(board.columns):
         return move
     cards, onto = cards_in(board, source), board.columns[target]
+    takes = rulebook.takes
     for count in range(1, run_length(rulebook, cards) + 1):
         head = cards[-count].index
-        if (
-            head in rulebook.takes[onto[-1].index]
-            if onto
-            else rulebook.enters_space[head]
-        ):
+        fits = head in takes[onto[-1].index] if onto else rulebook.enters_space[head]
+        if fits:
             return shared_move(source, target, count)
     return move
 
 
-def preference(board: Board, move: Move) -> int:
-    """Rank a legal move by how likely a player is to mean it; the lowest is best."""
-    if move._target == HOME:
-        return 0
-    if move._target >= FIRST_CELL:
-        return 3
-    if board.columns[move._target]:
-        return 1
-    if move._source < FIRST_CELL and move.count == len(board.columns[move._source]):
-        return 5  # One space for another changes nothing.
+class Preference(enum.IntEnum):
+    """What a player is likely to mean by a tap, the likeliest first."""
+
+    HOME = enum.auto()
+    ONTO_A_CARD = enum.auto()
     # A space is worth more than a cell, so only the top rank goes there by choice.
-    return (
-        2 if board._rulebook.rung[carried(board, move)[0].index] == MAX_RUN - 1 else 4
-    )
+    TOP_RANK_INTO_A_SPACE = enum.auto()
+    INTO_A_CELL = enum.auto()
+    INTO_A_SPACE = enum.auto()
+    # From one space to another, or one cell to another.
+    NO_CHANGE = enum.auto()
+
+
+def preference(board: Board, move: Move) -> Preference:
+    """What kind of move a legal one is."""
+    source, target = move._source, move._target
+    if target == HOME:
+        return Preference.HOME
+    if target >= FIRST_CELL:
+        is_from_cell = FIRST_CELL <= source < HOME
+        return Preference.NO_CHANGE if is_from_cell else Preference.INTO_A_CELL
+    if board.columns[target]:
+        return Preference.ONTO_A_CARD
+    if source < FIRST_CELL and move.count == len(board.columns[source]):
+        return Preference.NO_CHANGE
+    if board._rulebook.rung[carried(board, move)[0].index] == MAX_RUN - 1:
+        return Preference.TOP_RANK_INTO_A_SPACE
+    return Preference.INTO_A_SPACE
+
+
+def tapped(
+    board: Board, card: Card, moves: Sequence[Move], careful: bool
+) -> Move | None:
+    """The likeliest of a card's legal moves."""
+    ranked = sorted(moves, key=lambda move: preference(board, move))
+    if not ranked:
+        return None
+    if (
+        careful
+        and ranked[0]._target == HOME
+        and not is_sent(board, card, Autoplay.SAFE)
+    ):
+        for move in ranked:
+            is_change = preference(board, move) is not Preference.NO_CHANGE
+            if move._target < FIRST_CELL and is_change:
+                return move
+    return ranked[0]
 
 
 def by_hand(board: Board, move: Move) -> tuple[Move, ...]:

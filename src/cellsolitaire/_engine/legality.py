@@ -6,10 +6,10 @@ Bots call both in their inner loop, so both keep to local names and table look-u
 from __future__ import annotations
 
 from .._cards import Card
-from .._moves import FIRST_CELL, HOME, MAX_RUN, Move, shared_move
+from .._moves import FIRST_CELL, HOME, MAX_RUN, NOWHERE, Move, shared_move
 from .._refusals import Reason
 from .._rules import Build
-from .piles import Board
+from .piles import Board, cards_in, foundation_tops
 from .rulebook import Rulebook, rank_below
 
 
@@ -19,8 +19,11 @@ def fault(board: Board, move: Move) -> Reason | None:
     source, target, count = move._source, move._target, move.count
     if not (rulebook.has_pile[source] and rulebook.has_pile[target]):
         return Reason.NO_SUCH_PILE
-    if source == HOME:
-        return Reason.FROM_FOUNDATION
+    if source >= HOME:
+        if source == HOME or not rulebook.rules.take_back:
+            return Reason.FROM_FOUNDATION
+        if target == HOME:
+            return Reason.SAME_PILE
     if source == target:
         return Reason.SAME_PILE
 
@@ -32,10 +35,14 @@ def fault(board: Board, move: Move) -> Reason | None:
             return Reason.NOT_A_RUN
         card = column[-count]
     else:
-        held = board.cells[source - FIRST_CELL]
+        if source < HOME:
+            held = board.cells[source - FIRST_CELL]
+        else:
+            *_, held = None, *cards_in(board, source)
         if held is None:
             return Reason.EMPTY_SOURCE
-        if FIRST_CELL <= target < HOME:
+        is_between_cells = source < HOME and FIRST_CELL <= target < HOME
+        if is_between_cells and not rulebook.rules.cell_to_cell:
             return Reason.CELL_TO_CELL
         if count != 1:
             return Reason.NOT_A_RUN
@@ -96,7 +103,7 @@ class _Fan(dict[int, tuple[Move, ...]]):
         return self[piles]
 
 
-_FANS = [[_Fan(pile, count) for count in range(MAX_RUN + 1)] for pile in range(HOME)]
+_FANS = [[_Fan(pile, count) for count in range(MAX_RUN + 1)] for pile in range(NOWHERE)]
 _HOMEWARD = [shared_move(pile, HOME, 1) for pile in range(HOME)]
 
 
@@ -147,12 +154,22 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
                 moves += fans[count][bases[head]]
             card = head
             count += 1
+    rules = rulebook.rules
+    other_cells = empty_cells if rules.cell_to_cell else 0
     for source, held in enumerate(board.cells, FIRST_CELL):
         if held is None:
             continue
         card = held.index
         if targets := bases[card] | spaces if enters_space[card] else bases[card]:
             moves += _FANS[source][1][targets]
+        if other_cells:
+            moves += _FANS[source][1][other_cells]
         if rung[card] == home[card % 4]:
             moves.append(_HOMEWARD[source])
+    if rules.take_back:
+        for source, top in foundation_tops(board):
+            moves += _FANS[source][1][
+                bases[top.index] | spaces * enters_space[top.index]
+            ]
+            moves += _FANS[source][1][empty_cells]
     return tuple(moves)

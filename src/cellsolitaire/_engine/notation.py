@@ -4,16 +4,18 @@ import functools
 import re
 
 from .._arguments import shown
+from .._cards import Suit
 from .._errors import ParseError
 from .._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
 
 _COLUMN = "[1-9][0-9]?"
 _LETTER = f"[h{CELL_LETTERS}]"
+_FOUNDATION = "h[cdhs]"
 _PAIRS = (
     "(10|[1-9])(10|[1-9])",
     f"({_COLUMN})-({_COLUMN})",
     f"({_COLUMN})-?({_LETTER})",
-    f"({_LETTER})-?({_COLUMN}|{_LETTER})",
+    f"({_FOUNDATION}|{_LETTER})-?({_COLUMN}|{_LETTER})",
 )
 _MOVE = f"(?:{'|'.join(_PAIRS)})(?:v([1-9a-f]))?"
 
@@ -21,7 +23,9 @@ _MOVE = f"(?:{'|'.join(_PAIRS)})(?:v([1-9a-f]))?"
 def _pile(name: str) -> Pile:
     if name.isdigit():
         return Column(int(name) - 1)
-    return Foundation() if name == "h" else Cell(CELL_LETTERS.index(name))
+    if name.startswith("h"):
+        return Foundation(Suit.parse(name[1:]) if name[1:] else None)
+    return Cell(CELL_LETTERS.index(name))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -48,7 +52,7 @@ def read_move(text: str) -> Move:
 
 def read_pile(text: str) -> Pile:
     name = text.strip().lower()
-    if not re.fullmatch(f"{_COLUMN}|{_LETTER}", name):
+    if not re.fullmatch(f"{_COLUMN}|{_LETTER}|{_FOUNDATION}", name):
         raise ParseError(f"{shown(text)} is not a pile, such as 3, a or h")
     return _pile(name)
 

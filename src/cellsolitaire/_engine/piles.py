@@ -9,7 +9,7 @@ from typing import TypeVar
 import attrs
 
 from .._cards import Card
-from .._moves import FIRST_CELL, HOME, Move
+from .._moves import FIRST_CELL, FIRST_FOUNDATION, HOME, Move
 from .rulebook import HomeCounts, Rulebook
 
 
@@ -57,11 +57,15 @@ def play_unchecked(board: AnyBoard, move: Move) -> AnyBoard:
     if source < FIRST_CELL:
         column = columns[source]
         columns[source], cards = column[: -move.count], column[-move.count :]
-    else:
+    elif source < HOME:
         changed = list(cells)
         card, changed[source - FIRST_CELL] = changed[source - FIRST_CELL], None
         assert card is not None
         cards, cells = (card,), tuple(changed)
+    else:
+        counts = list(home)
+        counts[source - FIRST_FOUNDATION] -= 1
+        cards, home = cards_in(board, source)[-1:], tuple(counts)
     if target < FIRST_CELL:
         columns[target] += cards
     elif target < HOME:
@@ -76,11 +80,14 @@ def play_unchecked(board: AnyBoard, move: Move) -> AnyBoard:
 
 
 def cards_in(board: Board, pile: int) -> tuple[Card, ...]:
-    """The cards of a column or cell, buried card first; of any other pile, none."""
+    """A pile's cards, buried card first. Home with no suit has none."""
     if pile == HOME or not board._rulebook.has_pile[pile]:
         return ()
     if pile < FIRST_CELL:
         return board.columns[pile]
+    if pile > HOME:
+        suit = pile - FIRST_FOUNDATION
+        return board._rulebook.foundations[suit][: board._home[suit]]
     card = board.cells[pile - FIRST_CELL]
     return () if card is None else (card,)
 
@@ -97,7 +104,10 @@ def locate(board: Board, card: Card) -> tuple[int, int]:
             return pile, len(column) - column.index(card)
     if card in board.cells:
         return FIRST_CELL + board.cells.index(card), 1
-    return HOME, 1
+    if not board._rulebook.rules.take_back:
+        return HOME, 1
+    suit = card.index % 4
+    return FIRST_FOUNDATION + suit, board._home[suit] - board._rulebook.rung[card.index]
 
 
 def exposed(board: Board) -> list[tuple[int, Card]]:
@@ -105,3 +115,9 @@ def exposed(board: Board) -> list[tuple[int, Card]]:
     tops = [(pile, column[-1]) for pile, column in enumerate(board.columns) if column]
     cells = enumerate(board.cells, FIRST_CELL)
     return tops + [(pile, card) for pile, card in cells if card is not None]
+
+
+def foundation_tops(board: Board) -> list[tuple[int, Card]]:
+    """The top card of each foundation that has one, with its pile."""
+    piles = enumerate(zip(board._rulebook.foundations, board._home, strict=True))
+    return [(FIRST_FOUNDATION + suit, pile[n - 1]) for suit, (pile, n) in piles if n]

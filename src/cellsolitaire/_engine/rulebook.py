@@ -6,16 +6,21 @@ Legal moves, refusals, autoplay and the solver all read the same `Rulebook`.
 from __future__ import annotations
 
 import functools
+from collections.abc import Mapping
 from typing import TypeAlias
 
 import attrs
 
 from .._cards import PACK, RANKS, SUITS, Card, Rank
 from .._moves import FIRST_CELL, HOME, NOWHERE
-from .._rules import Build, Rules, Spaces, longest_run
+from .._rules import Autoplay, Build, Rules, Spaces, longest_run
 
 # How many cards are home in each suit, in the order of `Suit`.
 HomeCounts: TypeAlias = tuple[int, ...]
+# By card: it goes home once the foundations reach any one of these.
+Thresholds: TypeAlias = tuple[tuple[HomeCounts, ...], ...]
+
+_AT_ONCE = (0, 0, 0, 0)
 
 
 @attrs.frozen(cache_hash=True)
@@ -34,8 +39,8 @@ class Rulebook:
     takes: tuple[tuple[int, ...], ...] = attrs.field(eq=False)
     # By card: whether it may enter a space, alone or heading a run.
     enters_space: tuple[bool, ...] = attrs.field(eq=False)
-    # By card: autoplay sends it home once the foundations reach any one of these.
-    safe_at: tuple[tuple[HomeCounts, ...], ...] = attrs.field(eq=False)
+    # By kind of autoplay: when it sends each card home.
+    sent_at: Mapping[Autoplay, Thresholds] = attrs.field(eq=False)
     # By empty cells, then by spaces other than the target: the run limit.
     limits: tuple[tuple[int, ...], ...] = attrs.field(eq=False)
 
@@ -44,8 +49,8 @@ class Rulebook:
 def rulebook_for(rules: Rules, base_rank: Rank) -> Rulebook:
     climb = RANKS[base_rank - 1 :] + RANKS[: base_rank - 1]
     space_rank = climb[-1] if rules.spaces is Spaces.TOP_RANK else None
-    piles = {*range(rules.columns), *range(FIRST_CELL, FIRST_CELL + rules.cells), HOME}
-    built_on = [_built_on(rules, card) for card in PACK]
+    cells = range(FIRST_CELL, FIRST_CELL + rules.cells)
+    piles = {*range(rules.columns), *cells, *range(HOME, NOWHERE)}
     return Rulebook(
         rules=rules,
         base_rank=base_rank,
@@ -53,11 +58,14 @@ def rulebook_for(rules: Rules, base_rank: Rank) -> Rulebook:
         has_pile=tuple(pile in piles for pile in range(NOWHERE + 1)),
         foundations=tuple(tuple(Card(rank, suit) for rank in climb) for suit in SUITS),
         rung=tuple(climb.index(card.rank) for card in PACK),
-        takes=tuple(tuple(card.index for card in cards) for cards in built_on),
+        takes=tuple(tuple(card.index for card in _built_on(rules, b)) for b in PACK),
         enters_space=tuple(
             rules.spaces is Spaces.ANY or card.rank is space_rank for card in PACK
         ),
-        safe_at=tuple(_safe_at(rules, card, built_on[card.index]) for card in PACK),
+        sent_at={
+            kind: tuple(_sent_at(rules, kind, card) for card in PACK)
+            for kind in Autoplay
+        },
         limits=tuple(
             tuple(
                 longest_run(rules.runs, rules.spaces, cells, spaces)
@@ -95,18 +103,22 @@ def _suits_fit(build: Build, card: Card, base: Card) -> bool:
             return True
 
 
-def _safe_at(rules: Rules, card: Card, built_on: list[Card]) -> tuple[HomeCounts, ...]:
-    """When no card can still need this one as a base. The plainest rule is first."""
-    alternates = rules.build is Build.ALTERNATE_COLOR
+def _sent_at(rules: Rules, autoplay: Autoplay, card: Card) -> tuple[HomeCounts, ...]:
     # In suit, the one card that is built on this one went home just before it. (The
-    # beak is the exception, and goes all the same.) An ace never needs a two.
-    if rules.build is Build.SAME_SUIT or (alternates and card.rank <= Rank.TWO):
-        return ((0, 0, 0, 0),)
-    needed = {other.suit: int(other.rank) for other in built_on}
+    # beak is the exception, and goes all the same.)
+    if autoplay is Autoplay.ALL or rules.build is Build.SAME_SUIT:
+        return (_AT_ONCE,)
+    needed = {other.suit: int(other.rank) for other in _built_on(rules, card)}
     all_home = tuple(needed.get(suit, 0) for suit in SUITS)
-    if not alternates:
-        return (all_home,)
-    # Horne's rule, then Raymond's: the cards that could be built on this one, and
-    # those that could be built on them, can all go straight home instead.
-    nearly = tuple(card.rank - (2 if suit in needed else 3) for suit in SUITS)
-    return all_home, nearly
+    if rules.build is not Build.ALTERNATE_COLOR:
+        # A card that is taken back needs a base too, and so may those built on it.
+        return ((card.rank - 1,) * len(SUITS),) if rules.take_back else (all_home,)
+
+    # An ace never needs a two.
+    horne = _AT_ONCE if card.rank <= Rank.TWO else all_home
+    # The cards that could be built on this one, and those that could be built on them,
+    # can all go straight home instead.
+    raymond = tuple(max(0, card.rank - (2 if s in needed else 3)) for s in SUITS)
+    if autoplay is Autoplay.MICROSOFT:
+        return (horne,)
+    return (raymond,) if rules.take_back else (horne, raymond)

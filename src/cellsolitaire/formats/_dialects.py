@@ -6,13 +6,14 @@ import enum
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._engine.autoplay import has_reached, send_home
+from .._engine.autoplay import autoplay_moves
 from .._engine.gestures import by_hand, with_count
 from .._engine.legality import fault, run_length
 from .._engine.piles import cards_in, play_unchecked, rulebook_of
 from .._moves import Move, shared_move, source_of, target_of
 from .._position import Position
 from .._refusals import Reason
+from .._rules import Autoplay
 
 # How many positions are followed at once while fc-solve's counts are in doubt: at
 # most, and on average over a text too long to be fc-solve's.
@@ -120,7 +121,7 @@ def _steps(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]
     steps = _carry(dialect, position, move)
     if not steps or dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE):
         return steps
-    return move, *_horne_moves(play_unchecked(position, move))
+    return move, *autoplay_moves(play_unchecked(position, move), Autoplay.MICROSOFT)
 
 
 def _carry(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
@@ -130,8 +131,3 @@ def _carry(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]
         steps = by_hand(position, move)
         return steps if len(steps) > 1 else ()
     return (move,) if reason is None else ()
-
-
-def _horne_moves(position: Position) -> tuple[Move, ...]:
-    safe_at = rulebook_of(position).safe_at
-    return send_home(position, lambda card, home: has_reached(home, safe_at[card][0]))

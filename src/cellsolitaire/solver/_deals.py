@@ -12,7 +12,7 @@ from .._errors import NoDealFoundError
 from .._game import Game
 from .._rules import Rules
 from ._budget import MAX_POSITIONS, Deadline
-from ._solve import Verdict, solved
+from ._solve import Verdict, decide
 
 _MOST_DEALS = 10_000
 _MOST_POSITIONS = 5 * MAX_POSITIONS
@@ -40,7 +40,7 @@ def winnable_deal(
     ):
         deal = Deal.random(rules, rng)
         start = Game(deal, autoplay=True).position
-        found = solved(start, True, MAX_POSITIONS, deadline)
+        found = decide(start, True, MAX_POSITIONS, deadline)
         if found.verdict is Verdict.WINNABLE:
             return deal
         tried, searched = tried + 1, searched + found.positions_searched

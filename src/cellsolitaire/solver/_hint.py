@@ -26,7 +26,7 @@ from .._turns import Turn
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._line import could_be_written, replay
 from ._packing import start_for
-from ._solve import Verdict, solved
+from ._solve import Verdict, decide
 
 # How far back to look. A whole line is seldom half as long.
 _MEMORY = 256
@@ -65,7 +65,7 @@ def hint(
     instance(game, Game, "game")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     solve = functools.cache(
-        lambda start: solved(start, game.autoplay, budget, deadline)
+        lambda start: decide(start, game.autoplay, budget, deadline)
     )
     recent = list(itertools.islice(latest_turns(game), _MEMORY))
 

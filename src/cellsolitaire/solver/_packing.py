@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .._engine.rulebook import Rulebook
 from .._moves import MAX_CELLS, MAX_COLUMNS
 from .._position import Position
+from .._rules import Autoplay
 
 # What a card lies on, or moves to, when that is not another card.
 SPACE, CELL, HOME = 52, 53, 54
@@ -53,7 +54,8 @@ def tables_for(rulebook: Rulebook, autoplay: bool) -> Tables:
         card for card in CARDS if rulebook.rung[card] == 0 and rulebook.takes[card]
     }
     safe_at = [
-        (rulebook.safe_at[card] if autoplay or card not in beaks else ()) + _NEVER * 2
+        (rulebook.sent_at[Autoplay.SAFE][card] if autoplay or card not in beaks else ())
+        + _NEVER * 2
         for card in CARDS
     ]
     rests_on = [

@@ -74,13 +74,13 @@ def solve(
     position = start if isinstance(start, Position) else start.position
     autoplay = isinstance(start, Game) and start.autoplay
     budget, deadline = position_budget(max_positions), Deadline(timeout)
-    found = solved(position, autoplay, budget, deadline)
+    found = decide(position, autoplay, budget, deadline)
     if shorten and found.moves:
         return _shortened(found, position, autoplay, budget, deadline)
     return found
 
 
-def solved(
+def decide(
     position: Position, autoplay: bool, budget: int, deadline: Deadline
 ) -> Solution:
     found = _settled(position, autoplay, budget, deadline)

@@ -1,0 +1,96 @@
+"""A board as bytes: exactly, or blind to the order of its piles."""
+
+from __future__ import annotations
+
+import functools
+from operator import attrgetter, itemgetter
+
+from .._arguments import shown
+from .._cards import PACK, RANKS, Card, Rank
+from .._errors import ParseError
+from .._rules import Rules
+from .piles import AnyBoard, Board, new_board
+from .rulebook import HomeCounts, Rulebook, rulebook_for
+
+_VERSION = 1
+_COLUMN_END, _CELL_END = b"\xff", b"\xfe"
+_PACK_BYTES = bytes(range(len(PACK)))
+_CARD_AT = (*PACK, *[None] * (256 - len(PACK)))
+_SUIT_AT = bytes(index % 4 for index in range(256))
+_index = attrgetter("index")
+
+# What a card lies on, when that is not another card.
+ON_TABLE, IN_CELL, AT_HOME = range(len(PACK), len(PACK) + 3)
+
+
+def beneath(board: Board) -> bytearray:
+    """What each card lies on: a card, ON_TABLE, IN_CELL or AT_HOME."""
+    places = bytearray([AT_HOME]) * len(PACK)
+    for column in board.columns:
+        base = ON_TABLE
+        for card in column:
+            places[card.index] = base
+            base = card.index
+    for held in filter(None, board.cells):
+        places[held.index] = IN_CELL
+    return places
+
+
+def key(board: Board) -> bytes:
+    places = beneath(board)
+    places.append(board._rulebook.base_rank)
+    return bytes(places)
+
+
+def to_bytes(board: Board) -> bytes:
+    parts = [bytes((_VERSION, board._rulebook.base_rank))]
+    parts += (bytes(map(_index, column)) + _COLUMN_END for column in board.columns)
+    parts += (bytes([card.index] if card else []) + _CELL_END for card in board.cells)
+    return b"".join([*parts, _home_bytes(board._rulebook, board._home)])
+
+
+def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ParseError(f"give a position as bytes, not {shown(data)}")
+    data = bytes(data)
+    if data and data[0] != _VERSION:
+        raise _refused(rules, f"this release reads version {_VERSION}, not {data[0]}")
+    size = 2 + len(PACK) + rules.columns + rules.cells
+    if len(data) != size:
+        raise _refused(rules, f"it takes {size} bytes, not {len(data)}")
+    if not 1 <= data[1] <= (len(RANKS) if rules.has_beak else 1):
+        raise _refused(rules, f"its base rank cannot be {data[1]}")
+    body = data[2:]
+    # With the size and the piles right, there are 52 bytes left to be the cards.
+    if _PACK_BYTES.translate(None, body):
+        raise _refused(rules, "a card is missing")
+    *columns, rest = body.split(_COLUMN_END)
+    *cells, at_home = rest.split(_CELL_END)
+    if len(columns) != rules.columns or len(cells) != rules.cells:
+        raise _refused(rules, "the piles differ")
+    if any(cell[1:] for cell in cells):
+        raise _refused(rules, "a cell holds two cards")
+
+    rulebook = rulebook_for(rules, Rank(data[1]))
+    home = tuple(map(at_home.translate(_SUIT_AT).count, range(4)))
+    if at_home != _home_bytes(rulebook, home):
+        raise _refused(rules, "a foundation is out of order")
+    # One look-up for all the cards is quicker than one for each column.
+    cards: tuple[Card, ...] = itemgetter(*body)(_CARD_AT)
+    piles, start = [], 0
+    for column in columns:
+        end = start + len(column)
+        piles.append(cards[start:end])
+        start = end + 1
+    held = tuple([PACK[cell[0]] if cell else None for cell in cells])
+    return new_board(kind, tuple(piles), held, home, rulebook)
+
+
+@functools.lru_cache(maxsize=1024)
+def _home_bytes(rulebook: Rulebook, home: HomeCounts) -> bytes:
+    piles = zip(rulebook.foundations, home, strict=True)
+    return b"".join(bytes(map(_index, pile[:count])) for pile, count in piles)
+
+
+def _refused(rules: Rules, cause: str) -> ParseError:
+    return ParseError(f"these bytes are no position of {shown(rules.name)}: {cause}")

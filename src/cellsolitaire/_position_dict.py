@@ -1,0 +1,92 @@
+"""A position as plain lists and strings."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypedDict, get_type_hints
+
+from . import variants
+from ._arguments import shown
+from ._cards import Rank, as_cards
+from ._engine.piles import AnyBoard, Board, cards_in, rulebook_of
+from ._engine.setup import checked_board
+from ._errors import ParseError, SetupError
+from ._moves import FIRST_FOUNDATION, NOWHERE
+from ._rules import Rules
+
+
+class PositionDict(TypedDict):
+    """What :meth:`Position.to_dict` returns. Cards are strings such as ``"TH"``.
+
+    It serves as a type in pydantic and FastAPI, on Python 3.11 too.
+    """
+
+    rules: str
+    """The variant's name."""
+    columns: list[list[str]]
+    """Each column, buried card first."""
+    cells: list[str | None]
+    """Each cell's card, or ``None``."""
+    foundations: list[list[str]]
+    """Each foundation, lowest card first, in :class:`Suit` order."""
+    base_rank: str
+    """The symbol of the rank that foundations start with."""
+    space_rank: str | None
+    """The symbol of the one rank that spaces take, or ``None``."""
+
+
+def _pydantic_schema(source: type, handler: Callable[[type], object]) -> object:
+    """Before Python 3.12, pydantic takes only the `TypedDict` of a package it needs."""
+    backport = importlib.import_module("typing_extensions").TypedDict
+    return handler(backport(source.__name__, get_type_hints(source)))
+
+
+PositionDict.__get_pydantic_core_schema__ = classmethod(_pydantic_schema)  # type: ignore[attr-defined]
+
+
+def board_dict(board: Board) -> PositionDict:
+    rulebook = rulebook_of(board)
+    foundations = (cards_in(board, pile) for pile in range(FIRST_FOUNDATION, NOWHERE))
+    return {
+        "rules": rulebook.rules.name,
+        "columns": [list(map(str, column)) for column in board.columns],
+        "cells": [None if card is None else str(card) for card in board.cells],
+        "foundations": [list(map(str, pile)) for pile in foundations],
+        "base_rank": rulebook.base_rank.symbol,
+        "space_rank": rulebook.space_rank.symbol if rulebook.space_rank else None,
+    }
+
+
+def board_from_dict(
+    kind: type[AnyBoard], data: Mapping[str, Any], rules: Rules | str | None
+) -> AnyBoard:
+    if not isinstance(data, Mapping):
+        raise ParseError(f"give a position as a dictionary, not {shown(data)}")
+    if missing := [key for key in PositionDict.__annotations__ if key not in data]:
+        raise ParseError(f"the position lacks {', '.join(map(repr, missing))}")
+    for key in ("columns", "cells", "foundations"):
+        if not isinstance(data[key], list | tuple):
+            raise ParseError(f"{key!r} must be a list, not {shown(data[key])}")
+
+    if rules is None:
+        rules = variants.get(data["rules"])
+    elif (rules := variants.get(rules)).name != data["rules"]:
+        names = f"{shown(data['rules'])}, not {shown(rules.name)}"
+        raise SetupError(f"the position belongs to {names}")
+    base_rank = Rank.parse(data["base_rank"])
+    board = checked_board(kind, rules, data["columns"], data["cells"], base_rank)
+
+    # These follow from the piles, so one that differs shows a card lost on the way.
+    given = {
+        "foundations": [list(map(str, as_cards(pile))) for pile in data["foundations"]],
+        "space_rank": data["space_rank"],
+    }
+    for key, found in board_dict(board).items():
+        if given.get(key, found) != found:
+            raise SetupError(f"{key!r} does not fit the rest of the position")
+    if len(data["cells"]) != rules.cells:
+        raise SetupError(
+            f"the rules have {rules.cells} cells, not {len(data['cells'])}"
+        )
+    return board
