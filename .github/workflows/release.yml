@@ -25,7 +25,7 @@ jobs:
       - name: The tag is the version
         run: test -f "dist/cellsolitaire-${GITHUB_REF_NAME#v}.tar.gz"
       - run: python tools/pure_wheel.py dist/*.tar.gz dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-source
           path: dist
@@ -40,7 +40,7 @@ jobs:
         with:
           persist-credentials: false
       - run: pipx run "cibuildwheel>=4,<5" --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}
           path: dist
@@ -52,7 +52,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
