@@ -39,9 +39,9 @@ a1v2 NOT_A_RUN        -  - - There is only 1 card in cell a.
 1hv3 ONE_CARD_ONLY    9H - 1 Each foundation takes only 1 card at a time.
 1a   CELL_FULL        7H - - There is already a card in cell a.
 ah   NOT_NEXT_HOME    3S A - The 3 of spades cannot go home before the ace of spades.
-14v3 SPACE_RESTRICTED 9H K - Only a king may go into an empty column.
-16v3 WRONG_RANK       9H 8 - The 9 of hearts cannot go on the 9 of clubs: only an 8 can.
-a7   WRONG_RANK       3S T - The 3 of spades cannot go on the jack of diamonds: only a 10 can.
+14v3 SPACE_RESTRICTED 9H K - Only a king may go into an empty column, alone or at the head of a run.
+16v3 WRONG_RANK       9H 8 - The 9 of hearts cannot go on the 9 of clubs: only the 8 of clubs can.
+a7   WRONG_RANK       3S T - The 3 of spades cannot go on the jack of diamonds: only the 10 of diamonds can.
 a5   WRONG_RANK       3S - - The 3 of spades cannot go on the ace of clubs: nothing can.
 13v3 WRONG_SUIT       9H - - The 9 of hearts cannot go on the 10 of spades: build in the same suit.
 12   RUN_TOO_LONG     9H - 2 That run has 3 cards, but only 2 can move there now.
@@ -128,5 +128,5 @@ def test_the_error_carries_the_move_and_its_refusal(play):
     ("base", "words"), [("2H", "an ace"), ("4H", "a 3"), ("9H", "an 8")]
 )
 def test_a_rank_gets_its_article(base, words):
-    refusal = layout("freecell", f"KS / {base}").why_not("12")
+    refusal = layout("citadel", f"KS / {base}").why_not("12")
     assert refusal.message.endswith(f"only {words} can.")

@@ -18,6 +18,7 @@ from ._refusals import IllegalMoveError, Reason, Refusal
 from ._rules import Autoplay, Build, DealtHome, Rules, Runs, Spaces
 from ._stats import Stats
 from ._turns import Turn
+from ._words.words import Words
 
 __version__ = "0.1.0"
 
@@ -51,6 +52,7 @@ __all__ = [
     "Suit",
     "Turn",
     "UnknownVariantError",
+    "Words",
     "shuffled",
     "variants",
 ]

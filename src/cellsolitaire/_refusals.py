@@ -53,13 +53,29 @@ class Refusal:
     reason: Reason
     """The first rule that the move breaks."""
     message: str
-    """A sentence for the player, in English. Its wording may change."""
+    """A sentence for the player, in English. Its wording may change.
+
+    :meth:`Words.refusal` gives it in other languages.
+    """
     card: Card | None = None
     """The card that heads what was moved, if the source has such a card."""
     needed_rank: Rank | None = None
     """The rank that the target takes, if the rank is at fault and some rank fits."""
     limit: int | None = None
     """How many cards fit, if there were too many."""
+
+    def to_dict(self) -> dict[str, str | int | None]:
+        """Each field by its name, ready for :func:`json.dumps`.
+
+        The reason is its value, the card is as in ``"TH"``, and the rank is its symbol.
+        """
+        return {
+            "reason": self.reason.value,
+            "message": self.message,
+            "card": None if self.card is None else str(self.card),
+            "needed_rank": self.needed_rank.symbol if self.needed_rank else None,
+            "limit": self.limit,
+        }
 
     def __str__(self) -> str:
         return self.message

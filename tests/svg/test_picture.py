@@ -160,7 +160,8 @@ def test_the_text_alternative_gives_the_whole_board_and_the_move():
         "Column 1: king of spades, queen of hearts, jack of spades. Column 2: empty. "
         "Column 3: king of hearts, queen of spades. Column 4: king of diamonds. "
         "Column 5: empty. Column 6: empty. Column 7: empty. Column 8: empty. "
-        "Move 12v2: queen of hearts, jack of spades from column 1 to column 2."
+        "Move 12v2. "
+        "The queen of hearts and the card on it move from column 1 into empty column 2."
     )
 
 
@@ -191,7 +192,7 @@ def test_an_illegal_move_looks_different_and_says_why():
 
 
 def test_a_move_home_is_put_into_words():
-    words = "Move 1h: jack of spades from column 1 to its foundation."
+    words = "Move 1h. The jack of spades moves from column 1 to its foundation."
     assert words in svg.board(ENDGAME, "1h")
 
 

@@ -2,92 +2,134 @@
 
 from __future__ import annotations
 
-from .._arguments import plain
-from .._cards import Rank, rank_name
+from .._cards import PACK, Card, Rank
 from .._engine.legality import run_limit
 from .._engine.piles import Board, cards_in, carried, home_of, rulebook_of
 from .._engine.rulebook import rank_below
-from .._moves import Cell, Column, Move, Pile, source_of, target_of
+from .._moves import Cell, Column, Foundation, Move, Pile, source_of, target_of
 from .._refusals import Reason, Refusal
-from .._rules import Runs
+from .._rules import Rules
+from . import phrases
+from .rules import moves_runs, what_spaces_take
+from .voice import ENGLISH, Voice
 
 
-def explain(board: Board, move: Move, reason: Reason) -> Refusal:
+def explain(
+    board: Board, move: Move, reason: Reason, voice: Voice = ENGLISH
+) -> Refusal:
     cards = carried(board, move)
     if not cards:
-        return Refusal(reason, _about_piles(board, move, reason))
+        return Refusal(reason, _about_piles(voice, board, move, reason))
     rulebook, card = rulebook_of(board), cards[0]
-    needed = limit = None
+    rules = rulebook.rules
+    needed: Rank | None = None
+    limit = None
     match reason:
-        case Reason.NOT_A_RUN:
-            message = f"The {card.name} and the cards on it are not a run."
+        case Reason.NOT_A_RUN if isinstance(move.source, Column):
+            on_it = move.count - 1
+            message = voice.say(phrases.NOT_A_RUN, on_it, card=voice.card(card))
+        case Reason.ONE_CARD_ONLY if isinstance(move.target, Cell):
+            limit, message = 1, voice.say_cell(phrases.ONE_TO_A_CELL, rules)
         case Reason.ONE_CARD_ONLY:
-            limit = 1
-            pile = _cell(board) if isinstance(move.target, Cell) else "foundation"
-            message = f"Each {pile} takes only 1 card at a time."
+            limit, message = 1, voice.say(phrases.ONE_TO_A_FOUNDATION)
         case Reason.NOT_NEXT_HOME:
             suit = card.index % 4
             first = rulebook.foundations[suit][home_of(board)[suit]]
             needed = first.rank
-            message = f"The {card.name} cannot go home before the {first.name}."
+            message = voice.say(
+                phrases.NOT_NEXT_HOME, card=voice.card(card), needed=voice.card(first)
+            )
         case Reason.SPACE_RESTRICTED:
             needed = rulebook.space_rank
-            what = f"Only {_a(needed)}" if needed else "No card"
-            message = f"{what} may go into an empty column."
-        case Reason.WRONG_RANK | Reason.WRONG_SUIT | Reason.WRONG_COLOR:
+            taken = phrases.A_RANK[needed] if needed else None
+            message = what_spaces_take(voice, rules, taken)
+        case Reason.WRONG_RANK:
             base = board.columns[target_of(move)][-1]
-            if reason is Reason.WRONG_RANK:
-                needed = rank_below(rulebook.rules, base.rank)
-                rule = f"only {_a(needed)} can" if needed else "nothing can"
-            else:
-                rule = f"build {rulebook.rules.build.label}"
-            message = f"The {card.name} cannot go on the {base.name}: {rule}."
+            needed = rank_below(rules, base.rank)
+            fitting = [PACK[index] for index in rulebook.takes[base.index]]
+            message = _what_fits(voice, fitting, _misfit(voice, card, base))
+        case Reason.WRONG_SUIT | Reason.WRONG_COLOR:
+            names = _misfit(voice, card, board.columns[target_of(move)][-1])
+            message = voice.say(phrases.MISFIT[rules.build], **names)
         case Reason.RUN_TOO_LONG:
             limit = run_limit(board, target_of(move))
-            when = "at a time" if rulebook.rules.runs is Runs.ONE_CARD else "there now"
-            message = f"That run has {move.count} cards, but only {limit} can move "
-            message += f"{when}."
+            length = voice.name(phrases.CARD_COUNT, move.count)
+            if moves_runs(rules):
+                message = voice.say(phrases.RUN_TOO_LONG, limit, cards=length)
+            else:
+                message = voice.say(phrases.RUN_NEVER_MOVES, cards=length)
         case _:
-            message = _about_piles(board, move, reason)
+            message = _about_piles(voice, board, move, reason)
     return Refusal(reason, message, card, needed, limit)
 
 
-def _about_piles(board: Board, move: Move, reason: Reason) -> str:
-    source, target = (pile_name(board, pile) for pile in (move.source, move.target))
+def _misfit(voice: Voice, card: Card, base: Card) -> dict[str, str]:
+    return {"card": voice.card(card), "base": voice.card(base, phrases.ON_CARD)}
+
+
+def _what_fits(voice: Voice, fitting: list[Card], names: dict[str, str]) -> str:
+    """Name just the cards that fit: one, a colour's two, three suits' or all four."""
+    match fitting:
+        case []:
+            return voice.say(phrases.NOTHING_FITS, **names)
+        case [card]:
+            needed = voice.card(card)
+        case [card, _]:
+            needed = voice.name(phrases.A_RANK_OF[card.color][card.rank])
+        case _:
+            needed = voice.name(phrases.A_RANK[fitting[0].rank])
+    only = phrases.ONLY_OTHER_SUITS_FIT if len(fitting) == 3 else phrases.ONLY_THIS_FITS
+    return voice.say(only, needed=needed, **names)
+
+
+def _about_piles(voice: Voice, board: Board, move: Move, reason: Reason) -> str:
+    rulebook = rulebook_of(board)
+    rules, source = rulebook.rules, move.source
     match reason:
         case Reason.NO_SUCH_PILE:
-            absent = target if rulebook_of(board).has_pile[source_of(move)] else source
-            return f"There is no {absent} in this game."
-        case Reason.FROM_FOUNDATION:
-            return "A card never leaves its foundation."
-        case Reason.SAME_PILE:
-            return f"That move starts and ends in {source}."
-        case Reason.EMPTY_SOURCE:
-            return f"There is no card in {source}."
+            absent = move.target if rulebook.has_pile[source_of(move)] else source
+            return _no_such_pile(voice, rules, absent)
         case Reason.CELL_TO_CELL:
-            return f"A card cannot move from one {_cell(board)} to another."
+            return voice.say_cell(phrases.NOT_BETWEEN_CELLS, rules)
         case Reason.CELL_FULL:
-            return f"There is already a card in {target}."
+            return voice.say(phrases.CELL_FULL, pile=_in(voice, rules, move.target))
+        case Reason.NOT_A_RUN if move.count < 1:
+            return voice.say(phrases.NO_CARDS)
+        case _ if isinstance(source, Foundation):
+            return _about_taking_back(voice, rules, source, reason)
+        case Reason.SAME_PILE:
+            return voice.say(phrases.SAME_PILE, pile=_in(voice, rules, source))
+        case Reason.EMPTY_SOURCE:
+            return voice.say(phrases.EMPTY_PILE, pile=_in(voice, rules, source))
     held = len(cards_in(board, source_of(move)))
-    if move.count < 1:
-        return "A move must carry at least 1 card."
-    return f"There {'is' if held == 1 else 'are'} only {_cards(held)} in {source}."
+    return voice.say(phrases.TOO_FEW_CARDS, held, pile=_in(voice, rules, source))
 
 
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
+def _about_taking_back(
+    voice: Voice, rules: Rules, source: Foundation, reason: Reason
+) -> str:
+    if not rules.take_back:
+        return voice.say(phrases.STAYS_HOME)
+    if source.suit is None:
+        return voice.say(phrases.WHICH_FOUNDATION)
+    if reason is Reason.SAME_PILE:
+        return voice.say(phrases.SAME_FOUNDATION)
+    if reason is Reason.EMPTY_SOURCE:
+        suit = voice.name(phrases.SUIT[source.suit])
+        return voice.say(phrases.EMPTY_FOUNDATION, suit=suit)
+    return voice.say(phrases.TOP_CARD_ONLY)
 
 
-def _cell(board: Board) -> str:
-    return plain(rulebook_of(board).rules.cell_name)
+def _no_such_pile(voice: Voice, rules: Rules, pile: Pile) -> str:
+    has_name = str(pile) != "?"
+    if isinstance(pile, Cell):
+        by_name = phrases.NO_CELL if has_name else phrases.NO_SUCH_CELL
+        return voice.say_cell(by_name, rules, letter=pile)
+    phrase = phrases.NO_COLUMN if has_name else phrases.NO_SUCH_COLUMN
+    return voice.say(phrase, number=pile)
 
 
-def pile_name(board: Board, pile: Pile) -> str:
-    if not isinstance(pile, Column | Cell):
-        return "its foundation"
-    kind = "column" if isinstance(pile, Column) else _cell(board)
-    return f"such {kind}" if str(pile) == "?" else f"{kind} {pile}"
-
-
-def _a(rank: Rank) -> str:
-    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank_name(rank)}"
+def _in(voice: Voice, rules: Rules, pile: Pile) -> str:
+    if isinstance(pile, Cell):
+        return voice.name_cell(phrases.IN_CELL, rules, letter=pile)
+    return voice.name(phrases.IN_COLUMN, number=pile)

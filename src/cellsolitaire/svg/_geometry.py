@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .._cards import SUITS, Card, Suit
-from .._moves import Cell, Column, Move, Pile
+from .._moves import Cell, Column, Foundation, Move, Pile
 from .._position import Position
-from ._captions import notes
+from ._captions import Captions
 
 CARD_WIDTH = 56
 CARD_HEIGHT = 78
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 class Geometry:
     """Cells and foundations in one row, with the columns spread out beneath."""
 
-    def __init__(self, position: Position, *, has_caption: bool) -> None:
+    def __init__(self, position: Position, captions: Captions) -> None:
         self._position = position
         cells, columns = len(position.cells), len(position.columns)
         upper = (cells + len(SUITS)) * _PITCH + (_BEFORE_FOUNDATIONS if cells else 0)
@@ -43,7 +43,7 @@ class Geometry:
 
         self.title = Box(_MARGIN, _MARGIN - _GAP, room, _LINE)
         self.notes = self.title._replace(y=self.title.y + _LINE)
-        names = self.notes.y + (_LINE if notes(position) else 0) + _GAP // 2
+        names = self.notes.y + (_LINE if captions.notes else 0) + _GAP // 2
         home = _MARGIN + room + _GAP - len(SUITS) * _PITCH
         self.above_cells = Box(_MARGIN, names, home - _MARGIN - _GAP, _LINE)
         self.above_foundations = Box(home, names, len(SUITS) * _PITCH, _LINE)
@@ -61,7 +61,7 @@ class Geometry:
         longest = max(1, *map(len, position.columns))
         bottom = below + (longest - 1) * _FAN + CARD_HEIGHT
         self.caption = Box(_MARGIN, bottom + _GAP // 2, room, _LINE)
-        self.height = bottom + (_LINE if has_caption else 0) + _MARGIN
+        self.height = bottom + (_LINE if captions.move else 0) + _MARGIN
 
         self.cards: dict[Card, Box] = {}
         """The cards in view, each after those that it covers."""
@@ -77,10 +77,10 @@ class Geometry:
     def ends(self, move: Move) -> tuple[Box | None, Box | None]:
         """What a move lifts and where it lands; `None` for a pile that is not here."""
         cards = self._position.cards_for(move)
-        if not cards:
-            return self._end_of(move.source), self._end_of(move.target)
-        lifted = self.cards[cards[0]].through(self.cards[cards[-1]])
-        return lifted, self._end_of(move.target, cards[0].suit)
+        target = self._end_of(move.target, cards[0].suit if cards else None)
+        if cards and isinstance(move.source, Column):
+            return self.cards[cards[0]].through(self.cards[cards[-1]]), target
+        return self._end_of(move.source), target
 
     def _end_of(self, pile: Pile, suit: Suit | None = None) -> Box | None:
         if isinstance(pile, Column) and 0 <= pile.index < len(self.columns):
@@ -88,7 +88,8 @@ class Geometry:
             return self.cards[cards[-1]] if cards else self.columns[pile.index]
         if isinstance(pile, Cell) and 0 <= pile.index < len(self.cells):
             return self.cells[pile.index]
-        if isinstance(pile, Column | Cell):
+        if not isinstance(pile, Foundation):
             return None
         first, *_, last = self.foundations.values()
+        suit = pile.suit or suit
         return self.foundations[suit] if suit else first.through(last)

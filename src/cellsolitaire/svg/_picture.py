@@ -8,13 +8,19 @@ from .._arguments import instance
 from .._moves import Cell, Column, Foundation, Move
 from .._position import Position, as_move
 from .._rules import Spaces
-from .._words.printed import cells_label
-from . import _captions, _shapes
+from .._words.words import Words
+from . import _shapes
+from ._captions import Captions, captions_for
 from ._geometry import Box, Geometry
 from ._shapes import CHALK, CORAL, FAINT, FELT, GOLD, element, escaped, heading
 
 
-def board(position: Position, highlight: Move | str | None = None) -> str:
+def board(
+    position: Position,
+    highlight: Move | str | None = None,
+    *,
+    words: Words | None = None,
+) -> str:
     """Draw a position as an ``<svg>`` element, to save as a file or put in a page.
 
     The picture stands alone. It brings its own background, so it suits light and
@@ -24,18 +30,23 @@ def board(position: Position, highlight: Move | str | None = None) -> str:
 
     :param highlight: a move to mark, or its notation. An illegal one is marked
         as illegal.
-    :raises SetupError: if ``position`` is not a :class:`.Position`.
+    :param words: the language of the captions and the text for screen readers;
+        English if left out. Cards and piles keep the letters of notation.
+    :raises SetupError: if ``position`` or ``words`` is of the wrong type.
     :raises ParseError: if ``highlight`` is neither a move nor notation.
     """
     instance(position, Position, "position")
     move = None if highlight is None else as_move(position, highlight)
-    geometry = Geometry(position, has_caption=move is not None)
+    advice = 'make one with Words("fr")'
+    words = Words() if words is None else instance(words, Words, "words", advice)
+    captions = captions_for(position, move, words)
+    geometry = Geometry(position, captions)
     width, height = geometry.width, geometry.height
     parts = [
         element("title", escaped(position.rules.title)),
-        element("desc", escaped(_captions.description(position, move))),
+        element("desc", escaped(captions.description)),
         _shapes.rectangle(Box(0, 0, width, height), 12, fill=FELT),
-        *_headings(position, geometry),
+        *_headings(position, geometry, captions),
         *_piles(position, geometry),
         *_cards(position, geometry, move),
         *(_marks(position, geometry, move) if move else ()),
@@ -47,6 +58,7 @@ def board(position: Position, highlight: Move | str | None = None) -> str:
         "\n".join(["", *parts, ""]),
         xmlns="http://www.w3.org/2000/svg",
         role="img",
+        lang=words.language,
         viewBox=f"0 0 {width} {height}",
         width=width,
         height=height,
@@ -56,13 +68,17 @@ def board(position: Position, highlight: Move | str | None = None) -> str:
     )
 
 
-def _headings(position: Position, geometry: Geometry) -> Iterator[str]:
+def _headings(
+    position: Position, geometry: Geometry, captions: Captions
+) -> Iterator[str]:
     yield heading(position.rules.title, geometry.title, 18, CHALK, font_weight="bold")
-    if notes := _captions.notes(position):
-        yield heading(" \N{MIDDLE DOT} ".join(notes), geometry.notes, 14, CHALK)
-    if position.cells:
-        yield heading(cells_label(position.rules), geometry.above_cells, 13, FAINT)
-    yield heading("Foundations", geometry.above_foundations, 13, FAINT)
+    if captions.notes:
+        yield heading(captions.notes, geometry.notes, 14, CHALK)
+    if captions.cells:
+        yield heading(captions.cells, geometry.above_cells, 13, FAINT)
+    yield heading(captions.foundations, geometry.above_foundations, 13, FAINT)
+    if captions.move:
+        yield heading(captions.move, geometry.caption, 14, CHALK, font_weight="bold")
 
 
 def _piles(position: Position, geometry: Geometry) -> Iterator[str]:
@@ -72,7 +88,8 @@ def _piles(position: Position, geometry: Geometry) -> Iterator[str]:
         if position.cells[index] is None:
             yield _shapes.slot(box)
     for suit, box in geometry.foundations.items():
-        yield _shapes.label(str(Foundation()), box)
+        pile = Foundation(suit if position.rules.take_back else None)
+        yield _shapes.label(str(pile), box)
         if not position.foundation(suit):
             yield _shapes.slot(box, position.base_rank.label, suit)
     taken = position.space_rank.label if position.space_rank else ""
@@ -100,9 +117,7 @@ def _marks(position: Position, geometry: Geometry, move: Move) -> Iterator[str]:
     source, target = geometry.ends(move)
     if source:
         yield _shapes.ring(source, color)
-    if target and move.target != move.source:
+    if target and target != source and move.target != move.source:
         yield _shapes.ring(target, color, stroke_dasharray="7 5")
         if source:
             yield _shapes.arrow(source, target, color)
-    caption = _captions.caption(position, move)
-    yield heading(caption, geometry.caption, 14, CHALK, font_weight="bold")

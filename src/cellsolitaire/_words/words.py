@@ -1,0 +1,194 @@
+"""What a game says to its player, in one language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from operator import attrgetter
+from typing import TYPE_CHECKING, final
+
+import attrs
+
+from .. import variants
+from .._arguments import instance, shown
+from .._cards import Card, as_card
+from .._engine.legality import fault
+from .._engine.notation import read_pile
+from .._engine.piles import rulebook_of
+from .._errors import SetupError
+from .._moves import Move, Pile, pile_number
+from .._position import Position, as_move, play_all
+from .._rules import Rules
+from .._turns import Turn
+from . import phrases
+from .board import board_sentences, headings, notes, pile_label
+from .moves import move_sentence, turn_sentences
+from .refusals import explain
+from .rules import how_to_play
+from .voice import ENGLISH, Texts, Voice
+
+if TYPE_CHECKING:
+    import gettext
+
+_LANGUAGES = ("en",)
+# Such as fr, fr-CA or, from a POSIX locale, fr_CA.UTF-8.
+_TAG = "([A-Za-z]+)(?:[-_.@][A-Za-z0-9]+)*"
+
+
+@final
+@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
+class Words:
+    """Every sentence for a player, in one language.
+
+    Each method returns plain text: escape it for a page, as it may hold a variant's
+    :attr:`~Rules.cell_name`. The wording may change between releases. Cards, moves
+    and piles may be given as text. Words are equal when they say the same.
+
+    :param language: a tag such as ``"fr"`` or ``"fr-CA"``, of which the first part
+        counts, or your own :mod:`gettext` translations. Those are copied at once, and
+        what they lack is said in English.
+    :raises SetupError: if no such language ships, or a translation has a placeholder
+        that its English lacks.
+    """
+
+    language: str
+    """The language spoken, such as ``"fr"``: what a page's ``lang`` should be.
+
+    Your own translations give their ``Language`` header, or else ``"und"``.
+    """
+    _voice: Voice
+
+    def __init__(self, language: str | gettext.NullTranslations = "en") -> None:
+        spoken = _shipped(language) if isinstance(language, str) else _own(language)
+        _fill(self, *spoken)
+
+    @staticmethod
+    def languages() -> tuple[str, ...]:
+        """The languages that ship, English first. The others are model-translated."""
+        return _LANGUAGES
+
+    def card(self, card: Card | str) -> str:
+        """A card's name, such as ``"6 of spades"``."""
+        return self._voice.card(as_card(card), phrases.CARD)
+
+    def pile(self, position: Position, pile: Pile | str) -> str:
+        """A pile's label, such as ``"Column 3"`` or ``"Flipper a"``.
+
+        :raises SetupError: if this board has no such pile.
+        """
+        pile = read_pile(pile) if isinstance(pile, str) else pile
+        if not rulebook_of(_position(position)).has_pile[pile_number(pile)]:
+            raise SetupError(f"this board has no {shown(pile)}")
+        return pile_label(self._voice, position, pile)
+
+    def captions(self, position: Position) -> dict[str, str]:
+        """What to write on a board besides its cards.
+
+        ``"foundations"`` and ``"cells"`` give headings, such as ``"Flippers"``.
+        ``"beak"`` and ``"spaces"`` give rules that the cards do not show, such as
+        ``"Beak: 7"`` and ``"Spaces take: 6"``. A key is absent where the variant has
+        no cells, no beak, or spaces that take anything.
+        """
+        return headings(self._voice, _position(position)) | notes(self._voice, position)
+
+    def refusal(self, position: Position, move: Move | str) -> str | None:
+        """Why a move is illegal, or ``None``. In English, :attr:`Refusal.message`."""
+        move = as_move(_position(position), move)
+        reason = fault(position, move)
+        return reason and explain(position, move, reason, self._voice).message
+
+    def move(self, position: Position, move: Move | str) -> str:
+        """What moves, from where and onto what: a hint, or an announcement.
+
+        :raises IllegalMoveError: if the move is illegal.
+        """
+        move = as_move(_position(position), move)
+        position.play(move)
+        return move_sentence(self._voice, position, move)
+
+    def turn(self, turn: Turn) -> str:
+        """The player's :meth:`move`, then each card that went home by itself."""
+        instance(turn, Turn, "turn")
+        play_all(turn.before, filter(None, (turn.move, *turn.automatic)))
+        return self._voice.paragraph([*turn_sentences(self._voice, turn)] or [""])
+
+    def board(self, position: Position) -> str:
+        """The whole board, to be read aloud."""
+        return self._voice.paragraph(board_sentences(self._voice, _position(position)))
+
+    def rules(self, rules: Rules | str) -> str:
+        """How to play any variant: a help page, with a line for each paragraph.
+
+        It leaves the heading, :attr:`Rules.title`, to you.
+
+        :raises UnknownVariantError: if no variant has that name.
+        """
+        return how_to_play(self._voice, variants.get(rules))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Words):
+            return NotImplemented
+        same_texts = self._voice.texts == other._voice.texts
+        return self.language == other.language and same_texts
+
+    def __hash__(self) -> int:
+        return hash(self.language)
+
+    def __repr__(self) -> str:
+        if self._is_shipped():
+            return f"Words({self.language!r})"
+        return f"<Words of own translations, {self.language!r}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._is_shipped():
+            return Words, (self.language,)
+        return _restored, (self.language, self._voice.texts)
+
+    def _is_shipped(self) -> bool:
+        return self.language in _LANGUAGES and self == Words(self.language)
+
+
+# How pictures reach the phrases that only they use.
+voice_of: Callable[[Words], Voice] = attrgetter("_voice")
+
+
+def _position(position: Position) -> Position:
+    return instance(position, Position, "position")
+
+
+def _shipped(tag: str) -> tuple[str, Voice]:
+    parts = re.fullmatch(_TAG, tag)
+    language = parts[1].lower() if parts else None
+    if language not in _LANGUAGES:
+        choices = ", ".join(map(repr, _LANGUAGES))
+        raise SetupError(f"no words ship for {shown(tag)}; choose from {choices}")
+    if language == "en":
+        return language, ENGLISH
+
+    from . import catalogues
+
+    return language, catalogues.shipped(language)
+
+
+def _own(translations: object) -> tuple[str, Voice]:
+    import gettext
+
+    from . import catalogues
+
+    if not isinstance(translations, gettext.NullTranslations):
+        raise SetupError(
+            f"a language is a tag, such as {', '.join(map(repr, _LANGUAGES))}, or "
+            f"gettext translations, not {shown(translations)}"
+        )
+    voice = catalogues.copied(translations)
+    return catalogues.language_of(translations) if voice.texts else "en", voice
+
+
+def _fill(words: Words, language: str, voice: Voice) -> Words:
+    object.__setattr__(words, "language", language)
+    object.__setattr__(words, "_voice", voice)
+    return words
+
+
+def _restored(language: str, texts: Texts) -> Words:
+    return _fill(object.__new__(Words), language, Voice(texts))
