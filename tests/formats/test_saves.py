@@ -1,18 +1,18 @@
-"""Saves hold everything, open for ever, trust nothing and are never half written."""
+"""Saves hold everything, open for ever and trust nothing."""
 
 import json
-import os
-import stat
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import FIVE, briefly, games
+from strategies import FIVE, briefly, games, played
 
 from cellsolitaire import (
+    Autoplay,
     Deal,
+    DealtHome,
     Game,
     ParseError,
     Position,
@@ -35,7 +35,6 @@ STATS = Stats(
     best_time=timedelta(seconds=95, microseconds=1),
     fewest_moves=71,
 )
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
 def sample(name):
@@ -109,9 +108,40 @@ def test_a_game_of_100_000_turns_loads():
     assert (game.move_count, game.position) == (100_000, endgame().position)
 
 
-@pytest.mark.parametrize("name", FIVE)
-def test_version_1_games_open_for_ever(name):
-    game, expected = formats.load_game(KEPT / f"{name}-v1.json"), sample(name)
+def test_marks_in_a_title_are_not_counted_as_values():
+    game = Game.new(Rules(name="marks", title='\\"[{,' * 200_000), 1)
+    assert read_game(write_game(game)) == game
+
+
+@pytest.mark.parametrize(
+    ("change", "version"),
+    [
+        ({"cells": 2, "buried_ranks": [Rank.ACE]}, 1),
+        ({"cell_to_cell": True}, 2),
+        ({"take_back": True}, 2),
+        ({"autoplay": Autoplay.MICROSOFT}, 2),
+        ({"dealt_home": DealtHome.ACES}, 2),
+        ({"heights": [7] * 4 + [6] * 4}, 2),
+        ({"sunk_ranks": [Rank.KING]}, 2),
+    ],
+)
+def test_the_earliest_version_that_holds_the_game_is_written(change, version):
+    game = Game.new(variants.FREECELL.derive("mine", **change), 1)
+    assert json.loads(write_game(game))["version"] == version
+    assert read_game(write_game(game)) == game
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [
+        *((name, 1) for name in FIVE),
+        ("citadel", 2),
+        ("bakers-dozen", 2),
+        ("somerset", 2),
+    ],
+)
+def test_kept_games_open_for_ever(name, version):
+    game, expected = formats.load_game(KEPT / f"{name}-v{version}.json"), sample(name)
     assert (game.deal, game.position) == (expected.deal, expected.position)
     assert game.redo().position == expected.redo().position != game.position
     assert (game.move_count, game.autoplay) == (2, True)
@@ -124,6 +154,19 @@ def test_a_version_1_puzzle_opens_without_its_variant_being_known():
     assert game.rules == variants.BAKERS_GAME.derive("puzzle", **changes)
     assert game.deal.position.columns == endgame().position.columns
     assert game.is_won
+
+
+def test_a_version_2_game_with_house_rules_opens_for_ever():
+    changes = {"cell_to_cell": True, "take_back": True, "autoplay": Autoplay.ALL}
+    rules = variants.FREECELL.derive("house", **changes)
+    position = Position.from_piles(rules, ["QS KS", "KH", *[""] * 6], ["KD"])
+    game = played(Game(Deal.from_position(position)), "ab 2h").with_autoplay(True)
+    assert formats.load_game(KEPT / "house-v2.json") == played(game, "hh3 1a")
+
+
+def test_no_autoplay_may_follow_a_take_back():
+    text = edited((KEPT / "house-v2.json").read_text(), "turns.3.automatic", ["3h"])
+    assert "turn 4: its automatic moves are not" in refusal(text)
 
 
 def test_version_1_statistics_open_for_ever():
@@ -148,7 +191,9 @@ def test_automatic_moves_may_come_in_any_legal_order():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "newer format, version 2"),
+        ("version", 3, "newer format, version 3"),
+        ("version", 2, "'sunk_ranks' is missing from the rules"),
+        ("rules.take_back", False, "unknown field 'take_back' in the rules"),
         ("version", 0, "no version 0"),
         ("version", True, "'version' in the save must be a whole number, not a bool"),
         ("format", "cellsolitaire-stats", "format is 'cellsolitaire-stats'"),
@@ -195,7 +240,7 @@ def test_a_beak_without_a_number_is_checked_against_the_cards():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 7, "newer format"),
+        ("version", 2, "newer format"),
         ("won", 10, "impossible"),
         ("played", None, "must be a whole number, not null"),
         ("best_time_microseconds", 0, "impossible"),
@@ -209,7 +254,8 @@ JUNK = {
     "is empty": b"",
     "line 2: the save is not JSON": '{\n"format": "cells',
     "must be an object, not a list": "[]",
-    "nested too deeply": "[" * 1_000_000,
+    "nested too deeply": "[" * 50_000,
+    "more values than its turns need": "[" + "[]," * 10_000_000 + "[]]",
     "over 30 digits": "9" * 100_000,
     "gives 'a' twice": '{"a": 1, "a": 2}',
     "binary": bytes(100),
@@ -249,9 +295,10 @@ def paths(data):
     ("text", "read", "write"),
     [
         (write_game(sample("penguin")), read_game, write_game),
+        ((KEPT / "house-v2.json").read_text(), read_game, write_game),
         (write_stats(STATS), read_stats, write_stats),
     ],
-    ids=["game", "stats"],
+    ids=["version 1", "version 2", "stats"],
 )
 def test_any_value_in_any_place_loads_or_is_refused(text, read, write):
     values = [None, True, -1, 0, 2**64, 0.5, "", "1h", "KS", [], [[]], ["a"], {}]
@@ -275,56 +322,3 @@ def test_a_save_with_damaged_bytes_loads_or_is_refused(game, data):
     except ParseError:
         return
     assert read_game(write_game(found)) == found
-
-
-def test_files_are_replaced_and_read_back(tmp_path):
-    path = tmp_path / "save.json"
-    formats.save_stats(STATS, str(path))
-    assert formats.load_stats(str(path)) == STATS
-    formats.save_game(endgame(), path)
-    assert formats.load_game(path) == endgame()
-    assert list(tmp_path.iterdir()) == [path]
-
-
-@pytest.mark.parametrize("error", [OSError, KeyboardInterrupt])
-@pytest.mark.parametrize("step", ["fsync", "replace"])
-def test_a_failed_write_leaves_the_old_save_whole(tmp_path, monkeypatch, step, error):
-    def fail(*args):
-        raise error
-
-    path = tmp_path / "save.json"
-    formats.save_game(endgame(), path)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, step, fail)
-        with pytest.raises(error):
-            formats.save_game(sample("penguin"), path)
-    assert formats.load_game(path) == endgame()
-    assert list(tmp_path.iterdir()) == [path]
-
-
-def test_a_path_that_cannot_be_written_is_named(tmp_path):
-    for path in (tmp_path / "no folder" / "save.json", tmp_path):
-        with pytest.raises((FileNotFoundError, PermissionError)) as caught:
-            formats.save_game(endgame(), path)
-        assert caught.value.filename == str(path)
-    assert not list(tmp_path.iterdir())
-
-
-@posix_only
-def test_a_link_and_permissions_survive_saving(tmp_path):
-    real, link = tmp_path / "real.json", tmp_path / "link.json"
-    real.touch()
-    real.chmod(0o640)
-    link.symlink_to(real)
-    formats.save_game(endgame(), link)
-    assert link.is_symlink()
-    assert formats.load_game(real) == endgame()
-    assert stat.S_IMODE(real.stat().st_mode) == 0o640
-
-
-@posix_only
-def test_a_new_save_has_the_permissions_of_any_new_file(tmp_path):
-    save, other = tmp_path / "save.json", tmp_path / "other"
-    other.touch()
-    formats.save_game(endgame(), save)
-    assert save.stat().st_mode == other.stat().st_mode

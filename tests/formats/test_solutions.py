@@ -169,7 +169,7 @@ def test_habits_of_typing_and_saving_change_nothing(text):
         ("I could not solve this game.\n", "line 1: fc-solve found no solution"),
         ("Iterations count exceeded.\n", "fc-solve found no solution"),
         (FC_SOLVE_OUTPUT.format("Move a card from stack 2 to freecell 0"), "-m -snx"),
-        (b"\0\0\0\1", "binary"),
+        (b"GIF89a\1\0", "binary"),
     ],
 )
 def test_what_is_not_a_line_of_play_is_refused_with_the_cause(text, message):

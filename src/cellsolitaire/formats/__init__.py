@@ -1,9 +1,10 @@
-"""Boards, solutions and saves, as text.
+"""Boards, solutions, saves and codes, as text.
 
 Readers take the content, as ``str`` or ``bytes``, and writers return ``str``.
 """
 
 from ._boards import read_board, write_board
+from ._codes import read_code, write_code
 from ._dialects import Dialect
 from ._saves import (
     load_game,
@@ -22,12 +23,14 @@ __all__ = [
     "load_game",
     "load_stats",
     "read_board",
+    "read_code",
     "read_game",
     "read_moves",
     "read_stats",
     "save_game",
     "save_stats",
     "write_board",
+    "write_code",
     "write_game",
     "write_moves",
     "write_stats",

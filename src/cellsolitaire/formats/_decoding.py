@@ -1,16 +1,22 @@
 """What every reader does first: bound its input, and make text of it."""
 
-import codecs
+import json
 import unicodedata
 
 from .._arguments import shown
 from .._cards import EMOJI_SELECTORS
 from .._errors import ParseError
 
-_DASHES = "\u2010\u2012\u2013\u2014\u2212"
-_INVISIBLE = EMOJI_SELECTORS + "\x1a\u200b\u200e\u200f\u2060\ufeff"
-# A spreadsheet may part its fields with semicolons, and put each in quotes.
-_PLAIN_TYPING = str.maketrans(_DASHES + ";", "-" * len(_DASHES) + ",", _INVISIBLE + '"')
+# What phones, word processors and spreadsheets make of plain typing. The surrogates
+# stand for bytes that are not UTF-8: the dashes and the hard blank of Windows-1252.
+_TYPING = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2012\u2013\u2014\u2212\udc96\udc97", "-"),
+        **dict.fromkeys(EMOJI_SELECTORS + '"\x1a\u200b\u200e\u200f\u2060\ufeff', ""),
+        "\udca0": " ",
+        ";": ",",
+    }
+)
 
 
 def decoded(content: str | bytes, what: str, limit: int) -> str:
@@ -21,28 +27,30 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
         unit = "characters" if isinstance(content, str) else "bytes"
         raise ParseError(f"too large for {what}: the limit is {limit:,} {unit}")
     if not isinstance(content, str):
-        content = _text_of(content)
+        codec = json.detect_encoding(content)
+        # Only UTF-8 can escape a stray byte.
+        content = content.decode(
+            codec, "surrogateescape" if "8" in codec else "replace"
+        )
     if "\0" in content:
         raise ParseError(f"this is binary data, not {what}")
     return content.removeprefix("\ufeff")
 
 
-def _text_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) / 8:
-        # UTF-16 puts a zero byte beside each ASCII character.
-        is_big_endian = data[::2].count(0) > data[1::2].count(0)
-        return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def as_typed(text: str) -> str:
+    """The text in the characters of a plain keyboard, as far as it has them."""
+    return text.translate({ord(each): _plain_form(each) for each in set(text)})
+
+
+def _plain_form(character: str) -> str:
+    # One at a time, and no long forms: NFKC of a whole text takes time that grows with
+    # the square of a row of accents, and can make the text 18 times as long.
+    form = unicodedata.normalize("NFKC", character)
+    return (form if len(form) <= len("10") else character).translate(_TYPING)
 
 
 def typed_lines(text: str) -> list[str]:
-    """The lines, rid of what phones and word processors do to plain typing."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN_TYPING).splitlines()
+    return as_typed(text).splitlines()
 
 
 def without_comment(line: str) -> str:

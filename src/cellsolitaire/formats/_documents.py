@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -12,12 +12,16 @@ from .._arguments import shown
 from .._errors import ParseError, SetupError
 from ._decoding import decoded
 
-VERSION = 1
 MAX_SAVE_SIZE = 32_000_000
 
 _T = TypeVar("_T")
 _MICROSECOND = timedelta(microseconds=1)
 _MAX_DIGITS = 30
+# JSON up to the next mark, outside any string, that starts a value.
+_UP_TO_A_VALUE = r'(?:[^"[{,]++|"(?:[^"\\]++|\\.)*+")*+[{[,]'
+_SHORTEST_TURN = len('{"move":"1a","automatic":[]}')
+_VALUES_PER_TURN = 5
+_OTHER_VALUES = 100_000
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -29,9 +33,9 @@ _KINDS = {
 }
 
 
-def write_document(name: str, fields: Mapping[str, object]) -> str:
+def write_document(name: str, version: int, fields: Mapping[str, object]) -> str:
     """ASCII JSON, with a line for each field and for each of a field's members."""
-    fields = {"format": name, "version": VERSION, **fields}
+    fields = {"format": name, "version": version, **fields}
     lines = (f'  "{key}": {_spread(value)}' for key, value in fields.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     if len(text) > MAX_SAVE_SIZE:
@@ -58,44 +62,56 @@ def as_pieces(text: str) -> str | list[str]:
     return text if len(pieces) == 1 else pieces
 
 
-def read_document(content: str | bytes, name: str) -> Fields:
+def read_document(content: str | bytes, name: str, newest: int) -> tuple[int, Fields]:
+    """A document's version, and its other fields."""
     text = decoded(content, "a save", MAX_SAVE_SIZE)
-    if not text.strip():
+    if not text or text.isspace():
         raise ParseError("the save is empty")
-    try:
-        data = json.loads(text, parse_int=_integer, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        raise ParseError(f"the save is not JSON: {fault}", error.lineno) from None
-    except RecursionError:
-        raise ParseError("the save is nested too deeply") from None
-    fields = Fields(data, "the save")
+    _refuse_padding(text)
+    fields = Fields(read_json(text, "the save"), "the save")
     if (found := fields.take("format", str)) != name:
         raise ParseError(f"the save's format is {shown(found)}, not {name!r}")
     version = fields.take("version", int)
-    if version > VERSION:
+    if version > newest:
         raise ParseError(
             f"the save is in a newer format, version {version}, and this release "
-            f"reads up to version {VERSION}: upgrade cellsolitaire to open it"
+            f"reads up to version {newest}: upgrade cellsolitaire to open it"
         )
     if version < 1:
         raise ParseError(f"the save format has no version {version}")
-    return fields
+    return version, fields
 
 
-def _integer(digits: str) -> int:
-    if len(digits) > _MAX_DIGITS:
-        raise ParseError(f"the save holds a number of over {_MAX_DIGITS} digits")
-    return int(digits)
+def _refuse_padding(text: str) -> None:
+    """Count the values first: parsed, each "[]," would take twenty times its size."""
+    turns = min(text.count('"automatic"'), len(text) // _SHORTEST_TURN)
+    most = _OTHER_VALUES + _VALUES_PER_TURN * turns
+    may_be_padded = sum(map(text.count, "[{,")) > most
+    if may_be_padded and re.match(f"(?:{_UP_TO_A_VALUE}){{{most}}}+", text, re.DOTALL):
+        raise ParseError("the save holds far more values than its turns need")
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    members: dict[str, object] = {}
-    for key, value in pairs:
-        if key in members:
-            raise ParseError(f"the save gives {shown(key)} twice")
-        members[key] = value
-    return members
+def read_json(text: str, what: str) -> object:
+    def integer(digits: str) -> int:
+        if len(digits) > _MAX_DIGITS:
+            raise ParseError(f"{what} holds a number of over {_MAX_DIGITS} digits")
+        return int(digits)
+
+    def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        members: dict[str, object] = {}
+        for key, value in pairs:
+            if key in members:
+                raise ParseError(f"{what} gives {shown(key)} twice")
+            members[key] = value
+        return members
+
+    try:
+        return json.loads(text, parse_int=integer, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
+        raise ParseError(f"{what} is not JSON: {fault}", error.lineno) from None
+    except RecursionError:
+        raise ParseError(f"{what} is nested too deeply") from None
 
 
 def _checked(value: Any, kind: type[_T], what: str) -> _T:
@@ -110,6 +126,14 @@ class Fields:
     def __init__(self, data: object, place: str) -> None:
         self._left: dict[str, object] = _checked(data, dict, place)
         self._place = place
+
+    def assume(self, defaults: Mapping[str, object]) -> None:
+        """Supply the fields that were left out."""
+        self._left = {**defaults, **self._left}
+
+    def refuse(self, keys: Container[str]) -> None:
+        if unknown := [key for key in self._left if key in keys]:
+            raise ParseError(f"unknown field {shown(unknown[0])} in {self._place}")
 
     def take(self, key: str, kind: type[_T]) -> _T:
         if key not in self._left:
@@ -148,6 +172,4 @@ class Fields:
         return count * _MICROSECOND
 
     def finish(self) -> None:
-        if self._left:
-            key = shown(next(iter(self._left)))
-            raise ParseError(f"unknown field {key} in {self._place}")
+        self.refuse(self._left)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
 
 from .._arguments import instance
 from .._cards import RANK_SPELLINGS, Card, as_cards, spell
@@ -16,18 +15,18 @@ from .._game import Game, from_turns, undone_turns
 from .._moves import Move
 from .._position import Position, play_all
 from .._refusals import IllegalMoveError
-from .._rules import Build, Rules, Runs, Spaces
+from .._rules import Rules
 from .._stats import Stats
-from .._turns import Turn
+from .._turns import Turn, automatic_moves
 from ._documents import (
     MAX_SAVE_SIZE,
     Fields,
     as_microseconds,
-    as_pieces,
     read_document,
     write_document,
 )
 from ._files import FilePath, replace_file
+from ._stored import NO_HOUSE_RULES, dealt_again, read_rules, rules_data
 
 _GAME = "cellsolitaire-game"
 _STATS = "cellsolitaire-stats"
@@ -38,6 +37,7 @@ def write_game(game: Game) -> str:
     """A whole game as :doc:`versioned JSON </reference/saves>`, in ASCII.
 
     ``read_game(write_game(game)) == game``, in this release and in every later one.
+    The version is the earliest that can hold the game, so older releases open it too.
 
     :raises SetupError: if the save would be too large for :func:`read_game`.
     """
@@ -46,15 +46,16 @@ def write_game(game: Game) -> str:
         {"move": _name(turn.move), "automatic": list(map(str, turn.automatic))}
         for turn in game.turns + undone
     ]
+    version, rules = _rules_data(game.rules)
     fields = {
-        "rules": _rules_data(game.rules),
+        "rules": rules,
         "deal": _deal_data(game.deal),
         "turns": turns,
         "undone": len(undone),
         "autoplay": game.autoplay,
         "elapsed_microseconds": as_microseconds(game.elapsed),
     }
-    return write_document(_GAME, fields)
+    return write_document(_GAME, version, fields)
 
 
 def read_game(text: str | bytes) -> Game:
@@ -62,9 +63,9 @@ def read_game(text: str | bytes) -> Game:
 
     :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
     """
-    fields = read_document(text, _GAME)
+    version, fields = read_document(text, _GAME, newest=2)
     try:
-        rules = _read_rules(Fields(fields.take("rules", dict), "the rules"))
+        rules = _read_rules(Fields(fields.take("rules", dict), "the rules"), version)
         deal = _read_deal(Fields(fields.take("deal", dict), "the deal"), rules)
     except SetupError as error:
         raise ParseError(f"the saved game is impossible: {error}") from None
@@ -84,7 +85,7 @@ def write_stats(stats: Stats) -> str:
         "best_time_microseconds": None if time is None else as_microseconds(time),
         "fewest_moves": stats.fewest_moves,
     }
-    return write_document(_STATS, fields)
+    return write_document(_STATS, 1, fields)
 
 
 def read_stats(text: str | bytes) -> Stats:
@@ -92,7 +93,7 @@ def read_stats(text: str | bytes) -> Stats:
 
     :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
     """
-    fields = read_document(text, _STATS)
+    _, fields = read_document(text, _STATS, newest=1)
     counts = {name: fields.take(name, int) for name in _COUNTS}
     key = "best_time_microseconds"
     time = None if fields.take_null(key) else fields.take_time(key)
@@ -107,9 +108,11 @@ def read_stats(text: str | bytes) -> Stats:
 def save_game(game: Game, path: FilePath) -> None:
     """Write a game to a file in one step: a failure leaves the old save whole.
 
-    The file keeps its permissions, and a symbolic link to it stays a link.
+    The file keeps its permissions, and its owner and group as far as this user may
+    give them. A symbolic link to it stays a link.
 
-    :raises OSError: if the file cannot be written. Its folder must exist.
+    :raises OSError: if the path is no file's, or cannot be written. Its folder must
+        exist.
     :raises SetupError: if the save would be too large for :func:`load_game`.
     """
     replace_file(path, write_game(game).encode())
@@ -150,41 +153,19 @@ def _name(value: Card | Move | None) -> str | None:
     return None if value is None else str(value)
 
 
-def _rules_data(rules: Rules) -> dict[str, object]:
-    return {
-        "name": as_pieces(rules.name),
-        "title": as_pieces(rules.title),
-        "columns": rules.columns,
-        "cells": rules.cells,
-        "filled_cells": rules.filled_cells,
-        "cell_name": as_pieces(rules.cell_name),
-        "build": rules.build.value,
-        "spaces": rules.spaces.value,
-        "runs": rules.runs.value,
-        "has_beak": rules.has_beak,
-        "buried_ranks": [rank.symbol for rank in rules.buried_ranks],
-    }
+def _rules_data(rules: Rules) -> tuple[int, dict[str, object]]:
+    """The earliest version that can hold the rules, and their fields in it."""
+    data = rules_data(rules)
+    if any(data[key] != value for key, value in NO_HOUSE_RULES.items()):
+        return 2, data
+    return 1, {key: value for key, value in data.items() if key not in NO_HOUSE_RULES}
 
 
-def _read_rules(fields: Fields) -> Rules:
-    rules = Rules(
-        name=fields.take_text("name"),
-        title=fields.take_text("title"),
-        columns=fields.take("columns", int),
-        cells=fields.take("cells", int),
-        filled_cells=fields.take_list("filled_cells", int),
-        cell_name=fields.take_text("cell_name"),
-        build=fields.take_choice("build", {each.value: each for each in Build}),
-        spaces=fields.take_choice("spaces", {each.value: each for each in Spaces}),
-        runs=fields.take_choice("runs", {each.value: each for each in Runs}),
-        has_beak=fields.take("has_beak", bool),
-        buried_ranks=[
-            fields.chosen("buried_ranks", name, RANK_SPELLINGS)
-            for name in fields.take_list("buried_ranks", str)
-        ],
-    )
-    fields.finish()
-    return rules
+def _read_rules(fields: Fields, version: int) -> Rules:
+    if version == 1:
+        fields.refuse(NO_HOUSE_RULES)
+        fields.assume(NO_HOUSE_RULES)
+    return read_rules(fields)
 
 
 def _deal_data(deal: Deal) -> dict[str, object]:
@@ -217,8 +198,7 @@ def _read_deal(fields: Fields, rules: Rules) -> Deal:
     if number is not None:
         deal = Deal.from_number(rules, number)
     elif beak is not None:
-        piles = *zip_longest(*position.columns), position.cells, *home
-        deal = Deal.from_cards(rules, (card for row in piles for card in row if card))
+        deal = dealt_again(position)
     else:
         deal = Deal.from_position(position)
     if deal.position != position:
@@ -258,7 +238,9 @@ def _after_turn(
     elif not automatic:
         raise ParseError("no card moves")
     if automatic:
-        possible = [position.autoplay_moves()]
+        possible = [
+            automatic_moves(move, position) if move else position.autoplay_moves()
+        ]
         if move is None and position.can_finish:
             possible.append(finishing_moves(position))
         # In any order, so that a release may reorder them and still open old saves.
