@@ -8,7 +8,7 @@ from hypothesis import given
 from strategies import FIVE, layout, played
 
 from cellsolitaire import Deal, Game, Move, SetupError, formats, variants
-from cellsolitaire.solver import Hint, Verdict, _backend, _hint, _solve, hint, solve
+from cellsolitaire.solver import Hint, Verdict, _backend, _hint, hint, solve
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -65,13 +65,13 @@ def test_hints_win_where_solving_afresh_would_go_round_in_circles(monkeypatch):
     out, *onward = solve(here).moves
     there, back = here.play(out), Move(out.target, out.source, out.count)
     assert there.play(back) == here
-    rigged = {there: (back, out, *onward)}
+    rigged, decide = {there: (back, out, *onward)}, _hint.decide
 
     def solved(position, *options):
-        found = _solve.solved(position, *options)
+        found = decide(position, *options)
         return attrs.evolve(found, moves=rigged.get(position, found.moves))
 
-    monkeypatch.setattr(_hint, "solved", solved)
+    monkeypatch.setattr(_hint, "decide", solved)
     assert_hints_win(Game(Deal.from_position(here)))
 
 

@@ -33,12 +33,13 @@ def test_deals_that_autoplay_loses_are_never_offered():
     assert winnable_deal("opus", Rigged([399, 1069, 1])).number == 1
 
 
-@pytest.mark.parametrize("limit", ["_MOST_DEALS", "_MOST_POSITIONS"])
+@pytest.mark.parametrize("limit", ["_MOST_DEALS", "_MOST_BUDGETS"])
 def test_it_gives_up_on_rules_that_it_cannot_win(limit, monkeypatch):
-    monkeypatch.setattr(_deals, limit, 50)
+    monkeypatch.setattr(_deals, limit, 50 if limit == "_MOST_DEALS" else 1)
+    monkeypatch.setattr(_deals, "MAX_POSITIONS", 50)
     hopeless = Rules(name="hopeless", columns=2, cells=0, spaces=Spaces.NONE)
     with pytest.raises(NoDealFoundError, match=r"'hopeless' among \d\d: these rules"):
-        winnable_deal(hopeless, Random(1))
+        winnable_deal(hopeless, Random(1), max_positions=50)
 
 
 def test_it_gives_up_when_the_time_runs_out():

@@ -1,20 +1,28 @@
-"""An exact solver for any rules: winning lines, hints, winnable deals and win rates."""
+"""An exact solver for any rules: wins, hints, deals, analysis and win rates."""
 
 from ._backend import BACKEND
 from ._budget import MAX_POSITIONS
-from ._deals import winnable_deal
+from ._deals import daily_deal, winnable_deal
 from ._hint import Hint, hint
+from ._rate import Difficulty, Rating, rate
+from ._review import Review, review
 from ._solve import Solution, Verdict, solve
 from ._survey import Survey, survey
 
 __all__ = [
     "BACKEND",
     "MAX_POSITIONS",
+    "Difficulty",
     "Hint",
+    "Rating",
+    "Review",
     "Solution",
     "Survey",
     "Verdict",
+    "daily_deal",
     "hint",
+    "rate",
+    "review",
     "solve",
     "survey",
     "winnable_deal",

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing
-from typing import SupportsIndex, TypeAlias, final
+from typing import Any, SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -58,6 +58,16 @@ class Survey:
         """
         lost = _lowest_share(len(self.unwinnable), self.total)
         return _lowest_share(len(self.winnable), self.total), 1 - lost
+
+    def to_dict(self) -> dict[str, Any]:
+        """The deal numbers, ``rate`` and ``interval``, ready for :func:`json.dumps`."""
+        return {
+            "winnable": list(self.winnable),
+            "unwinnable": list(self.unwinnable),
+            "unknown": list(self.unknown),
+            "rate": self.rate,
+            "interval": list(self.interval),
+        }
 
     def __repr__(self) -> str:
         counts = (

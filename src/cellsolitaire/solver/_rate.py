@@ -1,0 +1,111 @@
+"""How hard a game is, by the cells that it could do without."""
+
+from __future__ import annotations
+
+import enum
+import functools
+from datetime import timedelta
+from typing import Any, SupportsIndex, final
+
+import attrs
+
+from .._deal import Deal
+from .._engine.piles import home_of
+from .._game import Game
+from .._position import Position, laid_out
+from .._rules import Rules
+from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._interim import read_start
+from ._solve import Verdict, decide
+
+
+class Difficulty(enum.Enum):
+    """How many of its empty cells a winnable game can spare."""
+
+    EASY = "easy"
+    """Two or more."""
+    MEDIUM = "medium"
+    """One."""
+    HARD = "hard"
+    """None: it needs every cell."""
+
+
+BY_SPARE_CELLS = (Difficulty.HARD, Difficulty.MEDIUM, Difficulty.EASY)
+
+
+@final
+@attrs.frozen
+class Rating:
+    """What :func:`rate` returns."""
+
+    verdict: Verdict
+    """Whether the game can be won with all of its cells."""
+    spare_cells: int | None
+    """The most empty cells that were shut in a win; ``None`` without a win."""
+    is_proved: bool
+    """Whether no search could change the rating.
+
+    That is so when the game is lost with one more cell shut, has no more to shut, or
+    is lost as it stands. Otherwise it may be easier than the rating says.
+    """
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The level that :attr:`spare_cells` gives; ``None`` without a win."""
+        if self.spare_cells is None:
+            return None
+        return BY_SPARE_CELLS[min(self.spare_cells, len(BY_SPARE_CELLS) - 1)]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The four attributes as plain data, ready for :func:`json.dumps`."""
+        return {
+            "verdict": self.verdict.value,
+            "spare_cells": self.spare_cells,
+            "difficulty": self.difficulty and self.difficulty.value,
+            "is_proved": self.is_proved,
+        }
+
+
+def rate(
+    start: Position | Deal | Game,
+    *,
+    max_positions: SupportsIndex = MAX_POSITIONS,
+    timeout: float | timedelta | None = None,
+) -> Rating:
+    """Find how many empty cells could be shut for good, with the game still winnable.
+
+    A game is judged as it stands, under its own autoplay. A rating that
+    :attr:`~Rating.is_proved` is the same in every release and on both back ends.
+
+    :param max_positions: the budget of each search. There is one for each cell that is
+        shut, and one more. The first that finds no win is the last.
+    :param timeout: how many seconds all of its searches may take.
+    :raises SetupError: for a budget below 1, or a negative timeout.
+    """
+    position, autoplay = read_start(start)
+    budget, deadline = position_budget(max_positions), Deadline(timeout)
+    for shut in range(position.empty_cell_count + 1):
+        tighter = without_cells(position, shut)
+        verdict = decide(tighter, autoplay, budget, deadline).verdict
+        if verdict is not Verdict.WINNABLE:
+            is_proved = verdict is Verdict.UNWINNABLE
+            if not shut:
+                return Rating(verdict, None, is_proved)
+            return Rating(Verdict.WINNABLE, shut - 1, is_proved)
+    return Rating(Verdict.WINNABLE, position.empty_cell_count, True)
+
+
+def without_cells(position: Position, count: int) -> Position:
+    """The same cards, with so many of the empty cells taken off the board."""
+    if not count:
+        return position
+    rules = _with_cells(position.rules, position.rules.cells - count)
+    cells = sorted(position.cells, key=lambda card: card is None)[: rules.cells]
+    piles = position.columns, tuple(cells), home_of(position)
+    return laid_out(rules, position.base_rank, *piles)
+
+
+@functools.lru_cache(maxsize=64)
+def _with_cells(rules: Rules, cells: int) -> Rules:
+    # How the cards were dealt no longer matters, and may not fit so few cells.
+    return attrs.evolve(rules, cells=cells, filled_cells=(), heights=())
