@@ -2,24 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from .._cards import Card
-from .._engine.piles import Board, foundation_tops, rulebook_of
-from .._moves import Cell, Column, Pile
+from .._engine.piles import Board, cards_in, foundation_tops, rulebook_of
+from .._moves import Cell, Column, Foundation, Pile, pile_number
 from .._rules import Spaces
 from . import phrases
 from .voice import Voice
-
-
-def pile_label(voice: Voice, board: Board, pile: Pile) -> str:
-    if isinstance(pile, Column):
-        return voice.say(phrases.COLUMN, number=pile)
-    if isinstance(pile, Cell):
-        return voice.say_cell(phrases.CELL, rulebook_of(board).rules, letter=pile)
-    if pile.suit is None:
-        return voice.say(phrases.FOUNDATIONS)
-    return voice.say(phrases.FOUNDATION, suit=voice.name(phrases.SUIT[pile.suit]))
 
 
 def headings(voice: Voice, board: Board) -> dict[str, str]:
@@ -46,18 +35,27 @@ def notes(voice: Voice, board: Board) -> dict[str, str]:
 def board_sentences(voice: Voice, board: Board) -> Iterator[str]:
     for note in notes(voice, board).values():
         yield voice.say(phrases.CAPTION, caption=note)
-    tops = [card for _, card in foundation_tops(board)]
-    yield _contents(voice, voice.say(phrases.FOUNDATIONS), tops)
-    for index, card in enumerate(board.cells):
-        label = pile_label(voice, board, Cell(index))
-        yield _contents(voice, label, [card] if card else [])
+    yield pile_sentence(voice, board, Foundation())
+    for index in range(len(board.cells)):
+        yield pile_sentence(voice, board, Cell(index))
     yield voice.say(phrases.READING_ORDER)
-    for index, column in enumerate(board.columns):
-        yield _contents(voice, pile_label(voice, board, Column(index)), column)
+    for index in range(len(board.columns)):
+        yield pile_sentence(voice, board, Column(index))
 
 
-def _contents(voice: Voice, pile: str, cards: Sequence[Card]) -> str:
+def pile_sentence(voice: Voice, board: Board, pile: Pile) -> str:
+    cards = cards_in(board, pile_number(pile))
+    if isinstance(pile, Column):
+        label = voice.say(phrases.COLUMN, number=pile)
+    elif isinstance(pile, Cell):
+        label = voice.say_cell(phrases.CELL, rulebook_of(board).rules, letter=pile)
+    elif pile.suit:
+        label = voice.say(phrases.FOUNDATION, suit=voice.name(phrases.SUIT[pile.suit]))
+        cards = cards[-1:]
+    else:
+        label = voice.say(phrases.FOUNDATIONS)
+        cards = tuple(card for _, card in foundation_tops(board))
     if not cards:
-        return voice.say(phrases.PILE_IS_EMPTY, pile=pile)
+        return voice.say(phrases.PILE_IS_EMPTY, pile=label)
     names = voice.joined(phrases.COMMA, (voice.card(c, phrases.CARD) for c in cards))
-    return voice.say(phrases.PILE_HOLDS, pile=pile, cards=names)
+    return voice.say(phrases.PILE_HOLDS, pile=label, cards=names)

@@ -21,7 +21,7 @@ from .._position import Position, as_move, play_all
 from .._rules import Rules
 from .._turns import Turn
 from . import phrases
-from .board import board_sentences, headings, notes, pile_label
+from .board import board_sentences, headings, notes, pile_sentence
 from .moves import move_sentence, turn_sentences
 from .refusals import explain
 from .rules import how_to_play
@@ -72,14 +72,16 @@ class Words:
         return self._voice.card(as_card(card), phrases.CARD)
 
     def pile(self, position: Position, pile: Pile | str) -> str:
-        """A pile's label, such as ``"Column 3"`` or ``"Flipper a"``.
+        """One pile, to be read aloud, such as ``"Flipper a: 6 of spades."``
+
+        A foundation gives its top card, and plain ``Foundation()`` all four.
 
         :raises SetupError: if this board has no such pile.
         """
         pile = read_pile(pile) if isinstance(pile, str) else pile
         if not rulebook_of(_position(position)).has_pile[pile_number(pile)]:
             raise SetupError(f"this board has no {shown(pile)}")
-        return pile_label(self._voice, position, pile)
+        return pile_sentence(self._voice, position, pile)
 
     def captions(self, position: Position) -> dict[str, str]:
         """What to write on a board besides its cards.
