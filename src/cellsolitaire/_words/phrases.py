@@ -107,8 +107,14 @@ RUN_INTO_SPACE = _phrase(
     "{card} and the card on it move from {source} into empty column {number}.",
     "{card} and the {n} cards on it move from {source} into empty column {number}.",
 )
-GO_HOME = _phrase("{cards} goes home.", "{cards} go home.")
-THEN_GO_HOME = _phrase("Then {cards} goes home.", "Then {cards} go home.")
+GO_HOME = _phrase(
+    "{cards} goes home.", "{cards} go home.", note="{cards} is a list of their names."
+)
+THEN_GO_HOME = _phrase(
+    "Then {cards} goes home.",
+    "Then {cards} go home.",
+    note="By autoplay, after a move.",
+)
 
 # Refusals.
 
@@ -131,6 +137,7 @@ TOO_FEW_CARDS = _phrase(
 NOT_A_RUN = _phrase(
     "{card} and the card on it are not a run.",
     "{card} and the cards on it are not a run.",
+    note="The number is that of the cards on it.",
 )
 ONE_TO_A_CELL = _by_cell("Each {cell} takes only 1 card at a time.")
 ONE_TO_A_FOUNDATION = _phrase("Each foundation takes only 1 card at a time.")
@@ -167,6 +174,10 @@ GOAL_WITH_BEAK = _phrase(
     "To win, send every card home to the four foundations, "
     "building each up in suit from the rank of the beak, with an ace after a king."
 )
+WHAT_THE_BEAK_IS = _phrase(
+    "The beak is the first card dealt, "
+    "and the other three of its rank start on the foundations."
+)
 TAKE_BACK = _phrase(
     "The top card of a foundation may be taken back, and played like any other."
 )
@@ -175,10 +186,6 @@ DEAL = _phrase(
     "The cards are dealt face up into {n} columns.",
 )
 HEIGHTS = _phrase("From left to right, the columns get {heights} cards.")
-DEALT_BEAK = _phrase(
-    "The first card dealt is the beak, "
-    "and the other three of its rank start on the foundations."
-)
 DEALT_HOME = {
     DealtHome.ACES: _phrase("The aces start on the foundations."),
     DealtHome.ALL: _phrase(

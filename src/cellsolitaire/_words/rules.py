@@ -12,7 +12,7 @@ from .voice import Voice
 
 
 def how_to_play(voice: Voice, rules: Rules) -> str:
-    topics = _dealing, _foundations, _cells, _columns, _autoplay
+    topics = _foundations, _dealing, _cells, _columns, _autoplay
     return "\n".join(voice.paragraph(topic(voice, rules)) for topic in topics)
 
 
@@ -29,24 +29,26 @@ def what_spaces_take(voice: Voice, rules: Rules, taken: Phrase | None) -> str:
     return voice.say(phrase, needed=voice.name(taken))
 
 
+def _foundations(voice: Voice, rules: Rules) -> Iterator[str]:
+    if rules.has_beak:
+        yield voice.say(phrases.GOAL_WITH_BEAK)
+        yield voice.say(phrases.WHAT_THE_BEAK_IS)
+    else:
+        yield voice.say(phrases.GOAL)
+    yield voice.say(phrases.TAKE_BACK if rules.take_back else phrases.STAYS_HOME)
+
+
 def _dealing(voice: Voice, rules: Rules) -> Iterator[str]:
     yield voice.say(phrases.DEAL, rules.columns)
     if rules.heights:
         heights = voice.listed([*map(str, rules.heights)])
         yield voice.say(phrases.HEIGHTS, heights=heights)
-    if rules.has_beak:
-        yield voice.say(phrases.DEALT_BEAK)
     if rules.dealt_home is not DealtHome.NOTHING:
         yield voice.say(phrases.DEALT_HOME[rules.dealt_home])
     deep = {phrases.BURIED: rules.buried_ranks, phrases.SUNK: rules.sunk_ranks}
     for phrase, ranks in deep.items():
         if names := [voice.name(phrases.ALL_OF_RANK[rank]) for rank in ranks]:
             yield voice.say(phrase, ranks=voice.listed(names))
-
-
-def _foundations(voice: Voice, rules: Rules) -> Iterator[str]:
-    yield voice.say(phrases.GOAL_WITH_BEAK if rules.has_beak else phrases.GOAL)
-    yield voice.say(phrases.TAKE_BACK if rules.take_back else phrases.STAYS_HOME)
 
 
 def _cells(voice: Voice, rules: Rules) -> Iterator[str]:

@@ -30,7 +30,7 @@ from .voice import ENGLISH, Texts, Voice
 if TYPE_CHECKING:
     import gettext
 
-_LANGUAGES = ("en",)
+_LANGUAGES = ("en", "de", "es", "fr")
 # Such as fr, fr-CA or, from a POSIX locale, fr_CA.UTF-8.
 _TAG = "([A-Za-z]+)(?:[-_.@][A-Za-z0-9]+)*"
 
