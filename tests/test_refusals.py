@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from strategies import layout
+from strategies import PACK, layout
 
 from cellsolitaire import (
     Build,
@@ -16,6 +18,7 @@ from cellsolitaire import (
     Refusal,
     Rules,
     Spaces,
+    variants,
 )
 
 BOARD = layout("seahaven", "KC 9H 8H 7H / TH / TS / - / AC / 9C / JD", "3S * * -")
@@ -130,3 +133,68 @@ def test_the_error_carries_the_move_and_its_refusal(play):
 def test_a_rank_gets_its_article(base, words):
     refusal = layout("citadel", f"KS / {base}").why_not("12")
     assert refusal.message.endswith(f"only {words} can.")
+
+
+@pytest.mark.parametrize(
+    ("build", "fitting", "words"),
+    [
+        (Build.SAME_SUIT, "4S", "the 4 of spades"),
+        (Build.ALTERNATE_COLOR, "4D 4H", "a red 4"),
+        (Build.SAME_COLOR, "4C 4S", "a black 4"),
+        (Build.OTHER_SUIT, "4C 4D 4H", "a 4 of another suit"),
+        (Build.ANY_SUIT, "4C 4D 4H 4S", "a 4"),
+    ],
+)
+def test_a_wrong_rank_names_just_the_cards_that_fit(build, fitting, words):
+    rules = Rules(name="mine", build=build)
+    cards = [str(card) for card in PACK if str(card) != "5S"]
+    refusals = {card: layout(rules, f"{card} / 5S").why_not("12v1") for card in cards}
+    assert [card for card in cards if not refusals[card]] == fitting.split()
+    assert refusals["JD"].message == (
+        f"The jack of diamonds cannot go on the 5 of spades: only {words} can."
+    )
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ("h1", "To take a card back, say which suit's foundation it is on."),
+        ("hsh", "That move starts and ends on the foundations."),
+        ("hc1", "There is no card on the foundation of clubs."),
+        ("hs1v2", "Only the top card of a foundation may be taken back."),
+        ("hs1v9", "Only the top card of a foundation may be taken back."),
+        ("hs1", "The 3 of spades cannot go on the 9 of hearts: only a black 8 can."),
+        ("hsa", "There is already a card in cell a."),
+        ("hse", "There is no cell e in this game."),
+        ("ba", "There is already a card in cell a."),
+    ],
+)
+def test_sentences_follow_the_house_rules(move, message):
+    rules = variants.FREECELL.derive("house", take_back=True, cell_to_cell=True)
+    assert layout(rules, "9H", "* *", home="3S").why_not(move).message == message
+
+
+def test_without_take_back_no_foundation_gives_up_a_card():
+    position = layout("freecell", "4H", home="3S")
+    assert {position.why_not(move).message for move in ("h1", "hs1", "hc1")} == {
+        "A card never leaves its foundation."
+    }
+
+
+def test_no_run_is_promised_where_none_can_ever_move():
+    rules = Rules(name="mine", cells=0, spaces=Spaces.TOP_RANK)
+    position = layout(rules, "9H 8H / TH / -")
+    assert position.why_not("12").message.endswith("only 1 can move at a time.")
+    assert position.why_not("13").message == "Only a king may go into an empty column."
+
+
+def test_a_refusal_is_plain_data():
+    assert json.loads(json.dumps(BOARD.why_not("a7").to_dict())) == {
+        "reason": "wrong-rank",
+        "message": BOARD.why_not("a7").message,
+        "card": "3S",
+        "needed_rank": "T",
+        "limit": None,
+    }
+    assert BOARD.why_not("12").to_dict()["limit"] == 2
+    assert BOARD.why_not("41").to_dict()["card"] is None

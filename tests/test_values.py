@@ -41,7 +41,7 @@ def values():
         *(Card.parse("TH"), Column(1), Cell(1), Foundation()),
         *(Move(Column(0), Column(1), 2), rules, game.position.why_not("1a")),
         *(game.position, game.deal, game.last_turn, game, Stats().record(game)),
-        Words(),
+        *(Words(), Words("fr")),
     ]
 
 

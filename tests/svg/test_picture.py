@@ -20,6 +20,8 @@ from cellsolitaire import (
     Rank,
     SetupError,
     Spaces,
+    Suit,
+    Words,
     svg,
     variants,
 )
@@ -31,12 +33,12 @@ ENDGAME = Position.from_piles(
 PILES = st.one_of(
     st.builds(Column, st.integers(-1, 13)),
     st.builds(Cell, st.integers(-1, 12)),
-    st.just(Foundation()),
+    st.builds(Foundation, st.none() | st.sampled_from(Suit)),
 )
 
 
-def drawn(position, highlight=None):
-    root = ElementTree.fromstring(svg.board(position, highlight))
+def drawn(position, highlight=None, **options):
+    root = ElementTree.fromstring(svg.board(position, highlight, **options))
     for node in root.iter():
         node.tag = node.tag.removeprefix("{http://www.w3.org/2000/svg}")
     return root
@@ -182,6 +184,33 @@ def test_the_text_alternative_gives_the_whole_board_and_the_move():
 )
 def test_a_highlight_rings_the_cards_that_move_and_where_they_land(move, rings):
     assert ringed(drawn(ENDGAME, move)) == rings
+
+
+@pytest.mark.parametrize(
+    ("move", "rings"),
+    [("hh2", [["J"], []]), ("hs1v3", [["10"], ["J"]]), ("hsh", [["10"]])],
+)
+def test_a_take_back_is_ringed_on_its_own_foundation(move, rings):
+    rules = variants.FREECELL.derive("house", take_back=True)
+    root = drawn(Position.from_piles(rules, ENDGAME.columns, ENDGAME.cells), move)
+    assert ringed(root) == rings
+    assert {"hc", "hd", "hh", "hs"} <= set(words(root))
+
+
+@pytest.mark.parametrize("language", Words.languages())
+@pytest.mark.parametrize("name", variants.names())
+def test_a_picture_speaks_the_language_given_and_cuts_no_caption_short(name, language):
+    position, spoken = Deal.from_number(name, 3).position, Words(language)
+    root = drawn(position, "11", words=spoken)
+    assert root.get("lang") == language
+    assert root.findtext("desc").startswith(spoken.board(position))
+    assert root.findtext("desc").endswith(spoken.refusal(position, "11"))
+    assert all(c in " ".join(words(root)) for c in spoken.captions(position).values())
+
+
+def test_a_language_tag_is_not_taken_for_words():
+    with pytest.raises(SetupError, match=r"words must be a Words.*make one with"):
+        svg.board(FREECELL, words="fr")
 
 
 def test_an_illegal_move_looks_different_and_says_why():

@@ -1,0 +1,186 @@
+"""The catalogues that ship, the choice of a language, and a site's own translations."""
+
+import gettext
+import io
+import pickle
+import runpy
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from babel.messages import mofile
+from strategies import layout
+
+import cellsolitaire
+from cellsolitaire import SetupError, Words
+
+TOOL = Path(__file__).parents[2] / "tools" / "catalogues.py"
+tool = SimpleNamespace(**runpy.run_path(str(TOOL)))
+SHIPPED = Words.languages()[1:]
+STALE = "run tools/catalogues.py"
+
+
+def compiled(catalogue):
+    file = io.BytesIO()
+    mofile.write_mo(file, catalogue)
+    file.seek(0)
+    return gettext.GNUTranslations(file)
+
+
+def test_the_languages_listed_are_those_with_catalogues():
+    assert Words.languages() == ("en", *tool.languages()) == ("en", "de", "es", "fr")
+
+
+def test_the_template_is_not_stale():
+    def sources(catalogue):
+        return [(m.context, m.id, " ".join(m.auto_comments)) for m in catalogue if m.id]
+
+    assert sources(tool.read(tool.TEMPLATE)) == sources(tool.template()), STALE
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_a_catalogue_is_complete_and_says_who_made_it(language):
+    catalogue = tool.read(tool.source(language))
+    assert list(tool.faults(catalogue)) == []
+    assert "model-translated" in catalogue.header_comment
+
+
+@pytest.mark.parametrize("language", SHIPPED)
+def test_a_compiled_catalogue_is_not_stale(language):
+    assert Words(language) == Words(compiled(tool.read(tool.source(language)))), STALE
+
+
+@pytest.mark.parametrize(
+    ("text", "string", "fault"),
+    [
+        ("There are no cells.", "", "untranslated"),
+        ("{n} card", ("{n} carte", ""), "untranslated"),
+        ("{n} card", ("{n} carte",), "untranslated"),
+        ("{n} card", ("une carte", "des cartes"), "no number"),
+        ("Beak: {rank}", "Bec", "wrong placeholders"),
+        ("Beak: {rank}", "Bec {rank} {n}", "wrong placeholders"),
+        ("Beak: {rank}", "Bec {rank!r}", "wrong placeholders"),
+    ],
+)
+def test_a_bad_translation_is_found(text, string, fault):
+    catalogue = tool.read(tool.source("fr"))
+    catalogue[text].string = string
+    assert list(tool.faults(catalogue)) == [f"{fault}: {text}"]
+
+
+def test_a_stale_catalogue_is_found():
+    catalogue = tool.read(tool.source("fr"))
+    del catalogue["There are no cells."]
+    catalogue["Beak: {rank}"].flags.add("fuzzy")
+    catalogue.add("Gone.", "Parti.")
+    assert list(tool.faults(catalogue)) == [
+        "fuzzy: Beak: {rank}",
+        "absent: There are no cells.",
+        "no longer said: Gone.",
+    ]
+
+
+def test_nothing_is_imported_or_read_until_another_language_is_asked_for(tmp_path):
+    """From a zip file, too, as a browser's Python may have the package."""
+    package = Path(cellsolitaire.__file__).parent
+    archive = shutil.make_archive(tmp_path / "all", "zip", package.parent, package.name)
+    program = """
+import sys
+sys.path.insert(0, sys.argv[1])
+from cellsolitaire import Game, Words, svg
+position = Game.new("penguin", 1).position
+opened = []
+sys.addaudithook(lambda event, facts: event == "open" and opened.append(facts))
+words = Words("en-GB")
+Words.languages(), words.rules("penguin"), svg.board(position, "11", words=words)
+print("gettext" in sys.modules, opened, svg.__file__.startswith(sys.argv[1]))
+print(Words("fr").card("AS"), "gettext" in sys.modules)
+"""
+    said = subprocess.check_output([sys.executable, "-c", program, archive], text=True)
+    assert said.splitlines() == ["False [] True", "as de pique True"]
+
+
+@pytest.mark.parametrize("tag", ["fr", "FR", "fr-CA", "fr_CA.UTF-8", "fr-Latn-BE"])
+def test_the_first_part_of_a_tag_chooses_the_language(tag):
+    words = Words(tag)
+    assert (words, words.language, repr(words)) == (Words("fr"), "fr", "Words('fr')")
+
+
+@pytest.mark.parametrize(
+    "language", ["it", "", "french", "fr,en", "fr-", "../fr", "fr\n", None, 3, b"fr"]
+)
+def test_an_unknown_language_lists_those_that_ship(language):
+    with pytest.raises(SetupError, match="'en', 'de', 'es', 'fr'"):
+        Words(language)
+
+
+def polish():
+    """The start of a catalogue, in a language with cases and three plural forms."""
+    catalogue = tool.template("pl")
+    catalogue.get("spades", "suit").string = "pik"
+    catalogue.get("the queen of {suit}", "subject").string = "dama {suit}"
+    catalogue.get("the queen of {suit}", "onto").string = "damę {suit}"
+    catalogue.get("column {number}", "in").string = "kolumnie {number}"
+    catalogue["There is only {n} card in {pile}."].string = (
+        "W {pile} jest tylko {n} karta.",
+        "W {pile} są tylko {n} karty.",
+        "W {pile} jest tylko {n} kart.",
+    )
+    return catalogue
+
+
+def test_your_own_translations_bring_their_cases_and_plurals():
+    words = Words(compiled(polish()))
+    position = layout("freecell", "QS / 2H 3H / 4H 5H 6H 7H 8H")
+    assert [words.refusal(position, f"{column}av9") for column in "123"] == [
+        "W kolumnie 1 jest tylko 1 karta.",
+        "W kolumnie 2 są tylko 2 karty.",
+        "W kolumnie 3 jest tylko 5 kart.",
+    ]
+    assert words.refusal(position, "12").startswith("Dama pik cannot go on")
+    assert "cannot go on damę pik" in words.refusal(position, "21")
+    assert words.language == "pl"
+
+
+def test_words_from_your_own_translations_are_a_value_too():
+    translations = compiled(polish())
+    words = Words(translations)
+    translations.add_fallback(compiled(tool.read(tool.source("de"))))
+    for other in (Words(compiled(polish())), pickle.loads(pickle.dumps(words))):
+        assert (other, hash(other)) == (words, hash(words))
+        assert other.card("AS") == "ace of pik"
+    assert words not in (Words(), Words(translations))
+
+
+def test_a_shipped_language_with_your_changes_keeps_them_in_a_pickle():
+    catalogue = tool.read(tool.source("fr"))
+    catalogue.get("queen of {suit}", "label").string = "reine de {suit}"
+    words = pickle.loads(pickle.dumps(Words(compiled(catalogue))))
+    assert (words.language, words.card("QS")) == ("fr", "reine de pique")
+    assert words != Words("fr")
+
+
+def test_translations_of_nothing_are_english():
+    assert Words(gettext.NullTranslations()) == Words()
+
+
+def test_any_subclass_of_gettexts_translations_will_do():
+    class Loud(gettext.NullTranslations):
+        def pgettext(self, context, message):
+            return message.upper() if context == "suit" else message
+
+    words = Words(Loud())
+    assert (words.language, words.card("2S")) == ("und", "2 of SPADES")
+
+
+@pytest.mark.parametrize(
+    "string", ["{rang}", "{rank.upper}", "{rank:d}", "{}", "{rank"]
+)
+def test_a_translation_that_would_fail_in_play_is_refused_at_once(string):
+    catalogue = polish()
+    catalogue["Beak: {rank}"].string = string
+    with pytest.raises(SetupError, match=r"of 'Beak: \{rank\}' has"):
+        Words(compiled(catalogue))
