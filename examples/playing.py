@@ -1,0 +1,122 @@
+"""What the terminal, desktop and web games all ask of the library."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from cellsolitaire import (
+    Card,
+    Cell,
+    Column,
+    Foundation,
+    Game,
+    Move,
+    NoDealFoundError,
+    Pile,
+    Position,
+    Rules,
+    SetupError,
+    Spaces,
+    Suit,
+    solver,
+)
+
+SECONDS = 10
+"""How long a player is kept waiting for a search."""
+
+LEVELS = {level.value: level for level in solver.Difficulty}
+DEAL_KINDS = ("winnable", *LEVELS, "random")
+
+
+class BestLine(NamedTuple):
+    strokes: int
+    is_par: bool
+
+
+def deal_kinds(rules: Rules) -> list[str]:
+    """The kinds of deal that a variant has. With no cells, say, none is easy."""
+    kinds = list(DEAL_KINDS)
+    for name, level in LEVELS.items():
+        try:
+            solver.winnable_deal(rules, difficulty=level, timeout=0)
+        except SetupError:
+            kinds.remove(name)
+        except NoDealFoundError:
+            pass
+    return kinds
+
+
+def turns_to_undo(game: Game) -> int | None:
+    """How far back a game could still be won; `None` if no such turn was found."""
+    earlier = solver.review(game, timeout=SECONDS).last_winnable
+    return None if earlier is None else len(game.turns) - len(earlier.turns)
+
+
+def best_line(won: Game, max_positions: int) -> BestLine:
+    """The fewest strokes known to win a game's deal, the player's own included."""
+    par = solver.par(won.deal, max_positions=max_positions, timeout=SECONDS)
+    strokes = won.strokes if par.strokes is None else min(par.strokes, won.strokes)
+    return BestLine(strokes, strokes == par.at_least)
+
+
+def piles(position: Position) -> dict[Pile, tuple[Card, ...]]:
+    """Every pile and its cards: the cells, the foundations, then the columns."""
+    return {
+        **{Cell(i): (card,) if card else () for i, card in enumerate(position.cells)},
+        **{Foundation(suit): position.foundation(suit) for suit in Suit},
+        **{Column(i): cards for i, cards in enumerate(position.columns)},
+    }
+
+
+def empty_mark(position: Position, pile: Pile) -> str:
+    """What to draw in a pile while it is empty: the rank that it takes, if just one."""
+    if isinstance(pile, Foundation):
+        return position.base_rank.label
+    if isinstance(pile, Cell) or position.rules.spaces is Spaces.ANY:
+        return ""
+    return (
+        position.space_rank.label if position.space_rank else "\N{MULTIPLICATION SIGN}"
+    )
+
+
+def landing(position: Position, move: Move) -> Pile:
+    """A move's target among `piles`, where each suit has a foundation of its own."""
+    is_home = isinstance(move.target, Foundation)
+    return Foundation(position.cards_for(move)[0].suit) if is_home else move.target
+
+
+def lift(position: Position, card: Card | str) -> Move:
+    """A move that stands for picking a card up, since any target carries the same."""
+    return position.move_for(card, Foundation())
+
+
+def drop(position: Position, card: Card | str, under: Iterable[Pile]) -> Move | None:
+    """What letting go of a card means, over piles that come nearest first.
+
+    That is a legal move if there is one, and `None` if the card was only put back.
+    """
+    moves = [position.move_for(card, pile) for pile in under]
+    if not moves or moves[0].target == position.find(card):
+        return None
+    return next((move for move in moves if not position.why_not(move)), moves[0])
+
+
+def frames(before: Position, game: Game, *, is_dragged: bool) -> list[Position]:
+    """The positions to show on the way to a game's: card by card, if a turn ahead."""
+    turn = game.last_turn
+    if turn is None or turn.before is not before:
+        return [game.position]
+    steps = (turn.move, *turn.automatic) if is_dragged and turn.move else turn.steps()
+    return [before := before.play(step) for step in steps]
+
+
+def tick(game: Game, seconds: float) -> Game:
+    """Run the clock, which stops at a win, and when it can count no further."""
+    with suppress(SetupError):
+        return game if game.is_won else game.tick(seconds)
+    return game
+
+
+def is_in_progress(game: Game) -> bool:
+    """Whether leaving a game would throw away the player's work."""
+    return game.is_started and not game.is_won

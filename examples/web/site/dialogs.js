@@ -1,0 +1,136 @@
+// The dialogs of index.html: what each shows, and what its controls do.
+
+import { $, button, element } from "./dom.js";
+import { say } from "./messages.js";
+import { Refused } from "./python.js";
+import { clock, LANGUAGES, speak, text } from "./text.js";
+
+export function connectDialogs(play, lobby) {
+  const { python, saves } = play;
+  // A game from a link may be of no variant that can be dealt here.
+  const variant = () => play.game.variant ?? "freecell";
+
+  const opens = (id, fill) => {
+    $(id).onclick = () => {
+      fill();
+      $(`${id}-dialog`).showModal();
+    };
+  };
+  const closing = (action) => (event) => {
+    event.target.closest("dialog").close();
+    action();
+  };
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+  }
+
+  opens("games", () => {
+    const choices = Object.entries(python("variants")).map(([name, title]) => {
+      const choice = button(
+        title,
+        closing(() => lobby.switchTo(name)),
+      );
+      choice.ariaCurrent = choice.autofocus = name === play.game.variant;
+      return choice;
+    });
+    $("first-games").replaceChildren(...choices.slice(0, 5));
+    $("other-games").replaceChildren(...choices.slice(5));
+  });
+
+  opens("new", () => {
+    const kinds = python("deal_kinds", variant()).map((kind) => {
+      const choice = button(
+        text(kind),
+        closing(() => {
+          saves.change({ kind });
+          lobby.deal(variant());
+        }),
+      );
+      choice.ariaCurrent = choice.autofocus = kind === lobby.kindFor(variant());
+      return choice;
+    });
+    $("kinds").replaceChildren(...kinds);
+    $("by-number").reset();
+    $("number-fault").textContent = "";
+  });
+  $("daily").onclick = closing(() => lobby.daily(variant()));
+  $("restart").onclick = closing(() => lobby.restart());
+  $("next").onclick = closing(() => lobby.deal(variant()));
+  $("by-number").onsubmit = (event) => {
+    event.preventDefault();
+    try {
+      // People write numbers such as "#11,982".
+      const digits = $("deal-number")
+        .value.replace(/^\s*#|[\s,.](?=\d{3}\b)/g, "")
+        .trim();
+      lobby.numbered(variant(), /^\d{1,15}$/.test(digits) ? Number(digits) : 0);
+      $("new-dialog").close();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      $("number-fault").textContent = text("noSuchDeal");
+    }
+  };
+
+  opens("help", () => {
+    $("help-title").textContent = play.game.title;
+    const paragraphs = python("rules").split(/\n+/);
+    $("rules").replaceChildren(...paragraphs.map((each) => element("p", each)));
+  });
+
+  const fillMenu = () => {
+    $("link").value = lobby.link();
+    $("language").value = document.documentElement.lang;
+    $("statistics").hidden = !play.game.variant;
+    if (play.game.variant) list($("figures"), statistics(saves.figures(play.game.variant)));
+  };
+  opens("menu", fillMenu);
+  $("autoplay").onchange = ({ target }) => {
+    play.setAutoplay(target.checked);
+    fillMenu();
+  };
+  $("language").append(...Object.entries(LANGUAGES).map(([tag, name]) => new Option(name, tag)));
+  $("language").onchange = async ({ target: { value: language } }) => {
+    await speak(language);
+    saves.change({ language });
+    python("speak", language);
+    play.refresh();
+    fillMenu();
+  };
+  $("copy").onclick = async () => {
+    $("link").select();
+    try {
+      await navigator.clipboard.writeText($("link").value);
+      $("menu-dialog").close();
+      say(text("copied"));
+    } catch {
+      // The clipboard may be refused. The link is selected, for the player to copy.
+    }
+  };
+}
+
+/** Show a won game, and the best line beside it when its search answers. */
+export async function showWin(game, seconds, figures, search) {
+  const score = (name, best) =>
+    list($("score"), {
+      moves: game.moves,
+      time: clock(seconds),
+      strokes: game.strokes,
+      [name]: best,
+    });
+  score("bestLine", "…");
+  list($("record"), figures ? statistics(figures) : {});
+  $("win-dialog").showModal();
+  const [strokes, isPar] = (await search) ?? [game.strokes, false];
+  score(isPar ? "par" : "bestLine", strokes);
+}
+
+const statistics = (figures) => ({
+  ...figures,
+  bestTime: figures.bestTime ? clock(figures.bestTime) : null,
+});
+
+function list(place, figures) {
+  const entry = ([name, figure]) =>
+    element("div", element("dt", text(name)), element("dd", figure ?? "–"));
+  place.replaceChildren(...Object.entries(figures).map(entry));
+}

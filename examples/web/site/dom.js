@@ -1,0 +1,15 @@
+// Small tools for the page.
+
+export const $ = (id) => document.getElementById(id);
+
+/** An element. Strings among its children stay text. */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+export const button = (label, onclick) =>
+  Object.assign(element("button", label), { type: "button", onclick });
+
+export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

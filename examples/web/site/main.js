@@ -1,0 +1,58 @@
+// Starts the page, and joins its parts.
+
+import { Dealer } from "./dealer.js";
+import { connectDialogs } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { Lobby } from "./lobby.js";
+import { report } from "./messages.js";
+import { Play } from "./play.js";
+import { listenToPointer } from "./pointer.js";
+import { startPython } from "./python.js";
+import { Saves } from "./saves.js";
+import { Searcher } from "./searcher.js";
+import { Storage } from "./storage.js";
+import { Table } from "./table.js";
+import { preferredLanguage, speak, text } from "./text.js";
+
+// Reading the settings may bring a report, which needs words already.
+await speak(preferredLanguage());
+const storage = new Storage(report);
+const saves = new Saves(storage);
+if (saves.settings.language) await speak(saves.settings.language);
+addEventListener("unhandledrejection", ({ reason }) => report("failed", reason));
+addEventListener("error", ({ error }) => error && report("failed", error));
+
+try {
+  await start();
+} catch (error) {
+  $("progress").textContent = text("cannotStart");
+  $("loading").classList.add("failed");
+  throw error;
+}
+
+async function start() {
+  const [dealer, searcher] = [new Dealer(storage), new Searcher()];
+  dealer.start();
+  const python = await startPython("session:session");
+  python("speak", document.documentElement.lang);
+  saves.python = python;
+
+  const play = new Play(python, new Table($("table")), saves, searcher);
+  const lobby = new Lobby(play, dealer);
+  listenToPointer(play);
+  listenToKeyboard(play);
+  connectDialogs(play, lobby);
+  for (const action of ["undo", "redo", "hint", "finish"]) {
+    $(action).onclick = () => play[action]();
+  }
+  addEventListener("hashchange", () => lobby.followLink());
+  play.addEventListener("change", reveal, { once: true });
+  await lobby.enter();
+  searcher.start();
+}
+
+function reveal() {
+  $("loading").remove();
+  for (const each of document.querySelectorAll("[inert]")) each.inert = false;
+}

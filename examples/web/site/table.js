@@ -1,0 +1,192 @@
+// Draws the piles and the cards, and glides each card to its place.
+
+import { element } from "./dom.js";
+import { emblem, face } from "./faces.js";
+import { layOut } from "./layout.js";
+
+const HEADING = 24;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export class Table {
+  #cards = new Map();
+  #slots = new Map();
+  #places = new Map();
+  #view = null;
+  #frames = [];
+  #shown = {};
+  #top = 0;
+  #timer;
+  #layout;
+  #whenStill = () => {};
+
+  constructor(felt) {
+    this.element = felt;
+    this.caption = felt.querySelector("#caption");
+    new ResizeObserver(() => this.#view && this.#fit()).observe(felt);
+  }
+
+  /** Show a view by way of its frames. Resolves when the last card has set off. */
+  show(view) {
+    this.skip();
+    for (const animation of this.element.getAnimations({ subtree: true })) {
+      if (animation.constructor === Animation) animation.cancel();
+    }
+    const isRebuilt = String(view.piles.map(({ id }) => id)) !== String([...this.#slots.keys()]);
+    this.#view = view;
+    if (isRebuilt) this.#build();
+    this.#label();
+    this.#frames = reducedMotion.matches ? view.frames.slice(-1) : [...view.frames];
+    const pause = Math.max(40, Math.min(110, 1200 / this.#frames.length));
+    const next = () => {
+      this.#place(this.#frames.shift());
+      if (this.#frames.length) this.#timer = setTimeout(next, pause);
+      else this.#whenStill();
+    };
+    return new Promise((resolve) => {
+      this.#whenStill = resolve;
+      next();
+    });
+  }
+
+  /** Cut an animation short, so that the cards are where the game has them. */
+  skip() {
+    clearTimeout(this.#timer);
+    if (this.#frames.length) this.#place(this.#frames.splice(0).pop());
+    this.#whenStill();
+  }
+
+  slot(id) {
+    return this.#slots.get(id);
+  }
+
+  /** Carry cards by an offset from their places. */
+  hold(cards, dx, dy) {
+    for (const card of cards) {
+      const { x, y } = this.#places.get(card);
+      const { style, classList } = this.#cards.get(card);
+      classList.add("held");
+      style.transform = `translate(${x + dx}px, ${y + dy}px)`;
+      style.zIndex = ++this.#top;
+    }
+  }
+
+  /** Let held cards glide back. */
+  release() {
+    this.mark("held", []);
+    this.#place(this.#shown);
+  }
+
+  /** The piles that a card overlaps at an offset from its place, the most first. */
+  pilesUnder(card, dx, dy) {
+    const { x, y } = this.#places.get(card);
+    const { width, height } = this.#layout.card;
+    const overlap = ({ id, kind }) => {
+      const slot = this.#layout.slots.get(id);
+      const below = y + dy - slot.y;
+      const down = height - (kind === "column" ? Math.max(0, -below) : Math.abs(below));
+      return Math.max(0, width - Math.abs(x + dx - slot.x)) * Math.max(0, down);
+    };
+    const piles = this.#view.piles.filter(overlap);
+    return piles.sort((a, b) => overlap(b) - overlap(a)).map(({ id }) => id);
+  }
+
+  /** Give a class to just these cards, and to where a card would land on these piles. */
+  mark(name, cards, piles = []) {
+    for (const each of this.element.querySelectorAll(`.${name}`)) each.classList.remove(name);
+    for (const card of cards) this.#cards.get(card).classList.add(name);
+    for (const id of piles) {
+      const top = this.#view.frames.at(-1)[id].at(-1);
+      (this.#cards.get(top) ?? this.#slots.get(id)).classList.add(name);
+    }
+  }
+
+  shake(card) {
+    if (reducedMotion.matches) return;
+    this.#cards.get(card).animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 260);
+  }
+
+  /** Swirl the cards round the table, and home again. */
+  celebrate() {
+    if (reducedMotion.matches) return;
+    const { width, height } = this.#layout.card;
+    const [x, y] = [this.element.clientWidth - width, this.element.clientHeight - height];
+    for (const [index, card] of Object.values(this.#shown).flat().entries()) {
+      const ring = Array.from({ length: 13 }, (_, step) => {
+        const angle = 2 * Math.PI * (index / this.#cards.size + step / 36);
+        const at = `${x * (0.5 + 0.44 * Math.sin(angle))}px, ${y * (0.5 - 0.46 * Math.cos(angle))}px`;
+        return { offset: 0.14 + step * 0.06, transform: `translate(${at}) rotate(${angle}rad)` };
+      });
+      this.#cards.get(card).animate(ring, { duration: 3600, delay: 250 + index * 10 });
+    }
+  }
+
+  #build() {
+    for (const slot of this.#slots.values()) slot.remove();
+    this.#slots.clear();
+    for (const { id, kind, suit } of this.#view.piles) {
+      const slot = this.#add("button", `slot ${kind}`, `<b></b>${suit ? emblem(suit) : ""}`);
+      slot.dataset.pile = id;
+      slot.tabIndex = -1;
+      this.#slots.set(id, slot);
+    }
+    this.#shown = {};
+    this.#fit();
+    for (const card of Object.values(this.#view.frames[0]).flat()) {
+      if (this.#cards.has(card)) continue;
+      const paper = this.#add("div", "card", face(card));
+      paper.dataset.card = card;
+      paper.ariaHidden = true; // Its pile's label names it.
+      paper.style.transform = `translate(${this.element.clientWidth / 2}px, 100vh)`;
+      this.#cards.set(card, paper);
+    }
+    this.element.getBoundingClientRect(); // New cards glide only from a settled place.
+  }
+
+  #add(tag, className, innerHTML) {
+    return this.element.appendChild(Object.assign(element(tag), { className, innerHTML }));
+  }
+
+  #label() {
+    const { piles, caption, beak, hands } = this.#view;
+    for (const { id, label, mark } of piles) {
+      this.slot(id).ariaLabel = label;
+      this.slot(id).firstChild.textContent = mark;
+    }
+    this.caption.replaceChildren(...caption.map((text) => element("span", text)));
+    this.mark("beak", beak ? [beak] : []);
+    this.mark("movable", Object.keys(hands));
+  }
+
+  #fit() {
+    const { clientWidth, clientHeight, style, classList } = this.element;
+    this.#layout = layOut(this.#view.piles, clientWidth, clientHeight, HEADING);
+    const { card, slots, caption } = this.#layout;
+    style.setProperty("--width", `${card.width}px`);
+    style.setProperty("--height", `${card.height}px`);
+    classList.toggle("small", card.width < 72);
+    this.caption.style.translate = `${caption.x}px ${caption.y}px`;
+    this.caption.classList.toggle("in-corner", caption.y > HEADING);
+    for (const [id, { x, y }] of slots) this.slot(id).style.translate = `${x}px ${y}px`;
+    this.#place(this.#shown);
+  }
+
+  #place(frame) {
+    this.#shown = frame;
+    for (const { id, kind } of this.#view.piles) {
+      const cards = frame[id] ?? [];
+      const { x, y } = this.#layout.slots.get(id);
+      const fan = kind === "column" ? this.#layout.fan(cards.length) : 0;
+      let isRaised = false;
+      for (const [row, card] of cards.entries()) {
+        const { style, classList } = this.#cards.get(card);
+        const [was, place] = [this.#places.get(card), { id, row, x, y: Math.round(y + row * fan) }];
+        // A card that moves passes over all the others, and those on it stay on it.
+        isRaised ||= was?.id !== id || was.row !== row;
+        if (isRaised) style.zIndex = ++this.#top;
+        style.transform = `translate(${x}px, ${place.y}px)`;
+        classList.toggle("covered", !fan && row < cards.length - 2);
+        this.#places.set(card, place);
+      }
+    }
+  }
+}
