@@ -1,8 +1,7 @@
-import contextlib
+import errno
 import io
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -157,29 +156,32 @@ def test_a_closed_pipe_ends_it_quietly():
     assert (ended.returncode, ended.stderr) == (141, b"")
 
 
+@pytest.mark.parametrize(
+    ("number", "status"), [(errno.EINVAL, 141), (errno.EPIPE, 141), (errno.ENOSPC, 2)]
+)
+def test_a_failed_write_is_a_closed_pipe_as_any_system_reports_one(
+    run, number, status, monkeypatch
+):
+    class Failing(io.StringIO):
+        def write(self, text):
+            raise OSError(number, "the cause")
+
+    monkeypatch.setattr(sys, "stdout", Failing())
+    found, _, errors = run("variants")
+    assert (found, "the cause" in errors) == (status, status == 2)
+
+
+def test_an_invalid_argument_elsewhere_is_not_taken_for_a_closed_pipe(run, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.EINVAL, "the cause")
+
+    monkeypatch.setattr(solver, "survey", fail)
+    assert run("survey freecell 1 1") == (2, "", "cellsolitaire: the cause\n")
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize("redirection", ["2>/dev/full", "2>&-"])
 def test_bad_input_keeps_its_status_with_nowhere_to_say_so(redirection):
     line = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, "deal", "frecell", "1"]
     ended = subprocess.run(line, stdout=subprocess.PIPE)
     assert (ended.returncode, ended.stdout) == (2, b"")
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-@pytest.mark.usefixtures("ctrl_c")
-def test_ctrl_c_ends_a_survey_and_its_workers_quietly():
-    ours, theirs = os.openpty()
-    line = [*COMMAND, "survey", "eight-off", "1", "99999999", "--jobs", "2"]
-    with subprocess.Popen(line, stderr=theirs, start_new_session=True) as process:
-        os.close(theirs)
-        shown = b""
-        while b" deals" not in shown:
-            shown += os.read(ours, 999)
-        os.killpg(process.pid, signal.SIGINT)
-        # The terminal closes only when every worker has ended too.
-        with contextlib.suppress(OSError):
-            while more := os.read(ours, 999):
-                shown += more
-    os.close(ours)
-    assert process.returncode == 130
-    assert b"Traceback" not in shown

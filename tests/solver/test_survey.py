@@ -1,3 +1,4 @@
+import json
 import multiprocessing
 import pickle
 from concurrent.futures import (
@@ -23,13 +24,27 @@ class Slow(Executor):
     """Finishes only its first few batches, and keeps every future."""
 
     def __init__(self, finished):
-        self.finished, self.futures = finished, []
+        self.finished, self.futures, self.calls = finished, [], []
 
     def submit(self, work, /, *arguments):
+        self.calls.append(arguments)
         self.futures.append(future := Future())
         if len(self.futures) <= self.finished:
             future.set_result(work(*arguments))
         return future
+
+
+class Stopping(Executor):
+    """Passes batches on, until Ctrl-C comes in place of the last."""
+
+    def __init__(self, executor):
+        self.executor, self.left = executor, len(NUMBERS)
+
+    def submit(self, work, /, *arguments):
+        self.left -= 1
+        if not self.left:
+            raise KeyboardInterrupt
+        return self.executor.submit(work, *arguments)
 
 
 @pytest.mark.usefixtures("backend")
@@ -41,9 +56,21 @@ def test_each_deal_gets_its_verdict():
     assert survey(RULES, NUMBERS, max_positions=1).unknown == tuple(NUMBERS)
 
 
+def test_a_survey_as_plain_data():
+    assert json.loads(json.dumps(EXPECTED.to_dict())) == EXPECTED.to_dict()
+    assert EXPECTED.to_dict() == {
+        "winnable": [17, 18, 19, 20, 22],
+        "unwinnable": [21],
+        "unknown": [],
+        "rate": 5 / 6,
+        "interval": list(EXPECTED.interval),
+    }
+
+
 def test_numbers_may_come_in_any_order_and_count_once():
     assert survey("seahaven", iter([22, 17, 21, 17, 20, 19, 18])) == EXPECTED
     assert survey("seahaven", NUMBERS[::-1]) == EXPECTED
+    assert survey("seahaven", range(21, 16, -2)) == Survey((17, 19), (21,), ())
 
 
 def test_on_a_process_pool():
@@ -52,14 +79,24 @@ def test_on_a_process_pool():
 
 
 @pytest.mark.filterwarnings("ignore:::distributed", "ignore::ResourceWarning")
-def test_on_a_dask_cluster():
+def test_on_a_dask_cluster_where_the_same_survey_is_begun_and_stopped_meanwhile():
     from distributed import Client, LocalCluster
 
     with (
         LocalCluster(host="127.0.0.1", n_workers=1, dashboard_address=None) as cluster,
         Client(cluster) as client,
     ):
-        assert survey(RULES, NUMBERS, executor=client.get_executor()) == EXPECTED
+        executor = client.get_executor()
+        others = []
+
+        def stop_another(done, total):
+            if not others:
+                others.append(Stopping(executor))
+                with pytest.raises(KeyboardInterrupt):
+                    survey(RULES, NUMBERS, executor=others[0])
+
+        found = survey(RULES, NUMBERS, executor=executor, progress=stop_another)
+    assert found == EXPECTED
 
 
 @pytest.mark.parametrize("on_threads", [False, True])
@@ -80,7 +117,29 @@ def test_a_slow_batch_comes_back_in_parts_and_progress_shows_each(
     assert calls == [(done, 12) for done in range(1, 13)]
 
 
-def test_a_huge_survey_has_few_batches_in_flight_and_ctrl_c_calls_them_off():
+def test_two_surveys_never_make_the_same_call_which_dask_would_merge():
+    pool = Slow(finished=99)
+    assert survey(RULES, [1], executor=pool) == survey(RULES, [1], executor=pool)
+    assert len(set(map(pickle.dumps, pool.calls))) == 2
+
+
+def test_an_answer_that_comes_after_the_survey_was_stopped_is_dropped():
+    pool = Slow(finished=0)
+    with pytest.raises(KeyboardInterrupt):
+        survey(RULES, NUMBERS, executor=Stopping(pool))
+    pool.futures[0].set_result([])
+    pool.futures[1].set_exception(MemoryError())
+    assert all(future.cancelled() for future in pool.futures)
+
+
+def test_a_huge_survey_has_few_batches_in_flight_and_ctrl_c_calls_them_off(monkeypatch):
+    def len_in_32_bits(values):
+        if len(values) >= 2**31:
+            raise OverflowError
+        return len(values)
+
+    monkeypatch.setattr(_survey, "len", len_in_32_bits, raising=False)
+
     def interrupt(done, total):
         assert total == 2**33 - 1
         raise KeyboardInterrupt

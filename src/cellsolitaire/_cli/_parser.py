@@ -29,7 +29,9 @@ def parser() -> ArgumentParser:
     top.add_argument("--version", action="version", version=version)
     commands = top.add_subparsers(metavar="COMMAND", required=True)
 
-    def command(name: str, run: Callable[[Namespace], int]) -> ArgumentParser:
+    def command(
+        name: str, run: Callable[[Namespace], _commands.Answer]
+    ) -> ArgumentParser:
         added = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
         added.set_defaults(run=run)
         if name != "variants":
@@ -48,8 +50,8 @@ def parser() -> ArgumentParser:
 
     solve, check = command("solve", _commands.solve), command("check", _commands.check)
     for each in (solve, check):
-        about = "a deal number, a board file, or - for standard input"
-        each.add_argument("start", metavar="NUMBER|FILE", help=about)
+        about = "a deal number, a code, a board or save file, or - for standard input"
+        each.add_argument("start", metavar="NUMBER|FILE|CODE", help=about)
     solve.add_argument(
         "--shorten", action="store_true", help="spend a little longer, for fewer moves"
     )
@@ -71,7 +73,7 @@ def parser() -> ArgumentParser:
         "--jobs",
         metavar="N",
         type=int,
-        help="processes to use (default: one for each core)",
+        help="processes to use (default: one for each core that it may use)",
     )
 
     for each in (solve, survey):

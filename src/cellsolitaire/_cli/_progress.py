@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import sys
 import threading
 import time
@@ -22,16 +23,20 @@ class Progress:
         self._message = message
 
     def __enter__(self) -> Self:
-        self._thread.start()
+        if sys.stderr and sys.stderr.isatty():
+            # Some Pythons have no threads, and the work matters more than this line.
+            with contextlib.suppress(RuntimeError):
+                self._thread.start()
         return self
 
     def __exit__(self, *error: object) -> None:
         self._done.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def _show(self) -> None:
         began, line = time.monotonic(), ""
-        while sys.stderr and sys.stderr.isatty() and not self._done.wait(_INTERVAL):
+        while not self._done.wait(_INTERVAL):
             line = f"{self._message}, {time.monotonic() - began:.0f} s".ljust(len(line))
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
         if line:

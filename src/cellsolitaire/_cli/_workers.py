@@ -2,48 +2,37 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import contextmanager
+import warnings
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, nullcontext
 
 from .._arguments import integer_in
 
 # As many as a process pool may have.
 _MOST_JOBS = 61 if sys.platform == "win32" else 1024
-_GRACE_SECONDS = 0.1
 
 
 def job_count(asked: int | None) -> int:
-    if asked is None:
-        return min(os.cpu_count() or 1, _MOST_JOBS)
-    return integer_in(asked, "--jobs", 1, _MOST_JOBS)
+    if asked is not None:
+        return integer_in(asked, "--jobs", 1, _MOST_JOBS)
+    if hasattr(os, "sched_getaffinity"):
+        return min(len(os.sched_getaffinity(0)), _MOST_JOBS)
+    return min(os.cpu_count() or 1, _MOST_JOBS)
 
 
-@contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
-    """A pool whose workers are ended in mid-search by an error here, or by Ctrl-C."""
-    if jobs == 1:
-        yield None
-        return
-    context = multiprocessing.get_context("spawn")
-    ignore_ctrl_c = signal.SIGINT, signal.SIG_IGN
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, ignore_ctrl_c)
-    try:
-        yield pool
-    except BaseException:
-        # The pool must drop its cancelled work first: in Python 3.11, it prints a
-        # traceback if a worker ends while it still holds any.
-        threading.Timer(_GRACE_SECONDS, _end_workers).start()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+def workers(
+    jobs: int, *, were_asked_for: bool
+) -> AbstractContextManager[Executor | None]:
+    """A pool of processes, or none for one job or where there can be no others."""
+    if jobs > 1:
+        try:
+            # A browser's or a phone's Python cannot even import this.
+            from ._pool import Pool
 
-
-def _end_workers() -> None:
-    for worker in multiprocessing.active_children():
-        worker.terminate()
+            return Pool(jobs)
+        except (ImportError, NotImplementedError, OSError) as error:
+            if were_asked_for:
+                warnings.warn(f"using one process: {error}", stacklevel=1)
+    return nullcontext()

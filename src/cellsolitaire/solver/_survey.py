@@ -2,11 +2,20 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
+import os
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import closing
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    InvalidStateError,
+    wait,
+)
+from contextlib import closing, suppress
 from typing import Any, SupportsIndex, TypeAlias, final
 
 import attrs
@@ -117,7 +126,7 @@ def survey(
             for number, verdict in results:
                 found[verdict].append(number)
             if progress is not None:
-                progress(sum(map(len, found.values())), len(deals))
+                progress(sum(map(len, found.values())), _count(deals))
     return Survey(**{v.value: tuple(sorted(found[v])) for v in Verdict})
 
 
@@ -132,6 +141,13 @@ def _deal_numbers(numbers: Iterable[SupportsIndex]) -> Sequence[int]:
     return deals
 
 
+def _count(deals: Sequence[int]) -> int:
+    # On a 32-bit Python, len() overflows before the deal numbers end.
+    if isinstance(deals, range):
+        return (deals[-1] - deals[0]) // deals.step + 1
+    return len(deals)
+
+
 def _results(
     rules: Rules,
     deals: Sequence[int],
@@ -139,8 +155,8 @@ def _results(
     executor: Executor | None,
     in_flight: int,
 ) -> Generator[_Results, None, None]:
-    size = max(1, min(_LARGEST_BATCH, len(deals) // (4 * in_flight)))
-    waiting = (deals[at : at + size] for at in range(0, len(deals), size))
+    size = max(1, min(_LARGEST_BATCH, _count(deals) // (4 * in_flight)))
+    waiting = (deals[at : at + size] for at in range(0, _count(deals), size))
     if executor is None:
         for batch in waiting:
             while batch:
@@ -150,10 +166,12 @@ def _results(
         return
 
     running: dict[Future[_Results], Sequence[int]] = {}
+    # Dask merges equal calls, so stopping one survey would cancel another's batches.
+    tag = os.urandom(16)
 
     def submit(batch: Sequence[int]) -> None:
         if batch:
-            running[executor.submit(_solve_some, rules, batch, budget)] = batch
+            running[executor.submit(_solve_some, rules, batch, budget, tag)] = batch
 
     try:
         for batch in itertools.islice(waiting, in_flight):
@@ -170,10 +188,28 @@ def _results(
         raise
     finally:
         for future in running:
-            future.cancel()
+            _call_off(future)
 
 
-def _solve_some(rules: Rules, numbers: Sequence[int], budget: int) -> _Results:
+def _call_off(future: Future[_Results]) -> None:
+    """Cancel a batch, and let an answer that is already on its way be dropped.
+
+    Dask never marks a future as running. So one can be cancelled after its work has
+    begun, and Dask then logs a traceback as it hands in the answer.
+    """
+    for name in ("set_result", "set_exception"):
+        setattr(future, name, functools.partial(_unless_late, getattr(future, name)))
+    future.cancel()
+
+
+def _unless_late(hand_in: Callable[[object], None], answer: object) -> None:
+    with suppress(InvalidStateError):
+        hand_in(answer)
+
+
+def _solve_some(
+    rules: Rules, numbers: Sequence[int], budget: int, tag: bytes = b""
+) -> _Results:
     """Solve the first deal, and as many more as there is time for."""
     deadline = Deadline(_BATCH_SECONDS)
     results = []

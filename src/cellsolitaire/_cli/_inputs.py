@@ -1,0 +1,78 @@
+"""What an argument stands for: a deal number, a code, or a file's content."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from typing import TypeVar
+
+from .. import formats, variants
+from .._arguments import shown
+from .._deal import Deal
+from .._errors import ParseError, SetupError, UnknownVariantError
+from .._game import Game
+from .._rules import Rules
+from ..formats._decoding import decoded
+from ..formats._documents import MAX_SAVE_SIZE
+
+_T = TypeVar("_T")
+_NUMBER = r"[-+]?[0-9]{1,100}"
+# Shorter than any code, so that one that was cut short is still told so.
+_CODE = r"[A-Z][A-Za-z0-9_-]{7,}"
+_SAVE = r'(?s)\s*\{.*"format"\s*:'
+
+
+def read_start(options: Namespace) -> Game | Deal:
+    """The game in a save or a code, or the deal that a number or a board gives."""
+    name = options.start
+    if re.fullmatch(_NUMBER, name):
+        return Deal.from_number(options.rules, int(name))
+    if re.fullmatch(_CODE, name) and not os.path.exists(name):
+        try:
+            return _of_rules(formats.read_code(name), options.rules)
+        except ParseError as error:
+            raise ParseError(f"there is no file {shown(name)}, and {error}") from None
+    return read_file(name, functools.partial(_read_content, options))
+
+
+def _read_content(options: Namespace, content: bytes) -> Game | Deal:
+    text = decoded(content, "a board or a save", MAX_SAVE_SIZE)
+    if re.match(_SAVE, text):
+        return _of_rules(formats.read_game(content), options.rules)
+    if re.fullmatch(_CODE, text.strip()):
+        return _of_rules(formats.read_code(content), options.rules)
+    return Deal.from_position(formats.read_board(content, options.rules))
+
+
+def _of_rules(game: Game, name: str) -> Game:
+    """Saves and codes bring their own rules, which must be the ones that were named."""
+    try:
+        named: Rules = variants.get(name)
+    except UnknownVariantError:
+        if name == game.rules.name:
+            return game
+        raise
+    if game.rules.name != named.name:
+        raise SetupError(f"the game is {shown(game.rules.name)}, not {shown(name)}")
+    if game.rules != named:
+        raise SetupError(f"the game is called {shown(name)}, but has other rules")
+    return game
+
+
+def read_file(name: str, reader: Callable[[bytes], _T]) -> _T:
+    # Enough for any reader to see that a file is too large, even an endless one.
+    enough = MAX_SAVE_SIZE + 1
+    try:
+        if name == "-":
+            return reader(sys.stdin.buffer.read(enough) if sys.stdin else b"")
+        with open(name, "rb") as file:
+            return reader(file.read(enough))
+    except OSError as error:
+        raise SetupError(f"cannot read {shown(name)}: {error.strerror}") from None
+    except ParseError as error:
+        place = "standard input" if name == "-" else name
+        raise ParseError(f"{place}: {error}") from None
