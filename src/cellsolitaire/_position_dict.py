@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import importlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypedDict, get_type_hints
@@ -36,13 +37,21 @@ class PositionDict(TypedDict):
     """The symbol of the one rank that spaces take, or ``None``."""
 
 
-def _pydantic_schema(source: type, handler: Callable[[type], object]) -> object:
-    """Before Python 3.12, pydantic takes only the `TypedDict` of a package it needs."""
+@functools.cache
+def _backported() -> object:
+    """Before Python 3.12, pydantic takes only the `TypedDict` of a package it needs.
+
+    It is made once, or a schema that held two positions would define two types.
+    """
     backport = importlib.import_module("typing_extensions").TypedDict
-    return handler(backport(source.__name__, get_type_hints(source)))
+    return backport("PositionDict", get_type_hints(PositionDict))
 
 
-PositionDict.__get_pydantic_core_schema__ = classmethod(_pydantic_schema)  # type: ignore[attr-defined]
+def _pydantic_schema(source: type, handler: Callable[[object], object]) -> object:
+    return handler(_backported())
+
+
+PositionDict.__get_pydantic_core_schema__ = _pydantic_schema  # type: ignore[attr-defined]
 
 
 def board_dict(board: Board) -> PositionDict:

@@ -208,6 +208,20 @@ def test_a_picture_speaks_the_language_given_and_cuts_no_caption_short(name, lan
     assert all(c in " ".join(words(root)) for c in spoken.captions(position).values())
 
 
+def test_a_narrow_board_makes_room_for_its_notes():
+    rules = variants.PENGUIN.derive("narrow", columns=2, cells=0, spaces=Spaces.NONE)
+    root = drawn(Deal.from_number(rules, 1).position, words=Words("es"))
+    assert "Pico: jota · Las columnas vacías no se rellenan" in words(root)
+
+
+@pytest.mark.parametrize("move", ["1-13", "13-1", "1h", "13h"])
+def test_an_arrow_across_thirteen_columns_stays_in_the_picture(move):
+    root = drawn(Deal.from_number("bakers-dozen", 1).position, move)
+    shaft = root.find("g/path[@fill='none']").get("d")
+    _, start, _, bend, _, end = map(float, re.findall(r"-?[\d.]+", shaft))
+    assert 0 < (start + 2 * bend + end) / 4 < int(root.get("height")) - 20
+
+
 def test_a_language_tag_is_not_taken_for_words():
     with pytest.raises(SetupError, match=r"words must be a Words.*make one with"):
         svg.board(FREECELL, words="fr")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from typing import NamedTuple
 
 from .._cards import SUITS, Card, Suit
@@ -11,6 +12,7 @@ from ._captions import Captions
 
 CARD_WIDTH = 56
 CARD_HEIGHT = 78
+CAPTION_SIZE = 14
 _MARGIN = 18
 _LINE = 22
 _GAP = 8
@@ -31,6 +33,12 @@ class Box(NamedTuple):
         return Box(self.x, self.y, right - self.x, bottom - self.y)
 
 
+def letter_width(letter: str) -> float:
+    """In ems. The font is the reader's, so this is a generous guess."""
+    is_wide = letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF"
+    return 1 if is_wide else 0.75 if letter.isupper() else 0.55
+
+
 class Geometry:
     """Cells and foundations in one row, with the columns spread out beneath."""
 
@@ -38,7 +46,8 @@ class Geometry:
         self._position = position
         cells, columns = len(position.cells), len(position.columns)
         upper = (cells + len(SUITS)) * _PITCH + (_BEFORE_FOUNDATIONS if cells else 0)
-        room = max(upper, columns * _PITCH) - _GAP
+        notes = int(CAPTION_SIZE * sum(map(letter_width, captions.notes))) + 1
+        room = max(upper - _GAP, columns * _PITCH - _GAP, notes)
         self.width = room + 2 * _MARGIN
 
         self.title = Box(_MARGIN, _MARGIN - _GAP, room, _LINE)

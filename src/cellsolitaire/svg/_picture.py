@@ -11,7 +11,7 @@ from .._rules import Spaces
 from .._words.words import Words
 from . import _shapes
 from ._captions import Captions, captions_for
-from ._geometry import Box, Geometry
+from ._geometry import CAPTION_SIZE, Box, Geometry
 from ._shapes import CHALK, CORAL, FAINT, FELT, GOLD, element, escaped, heading
 
 
@@ -73,12 +73,14 @@ def _headings(
 ) -> Iterator[str]:
     yield heading(position.rules.title, geometry.title, 18, CHALK, font_weight="bold")
     if captions.notes:
-        yield heading(captions.notes, geometry.notes, 14, CHALK)
+        yield heading(captions.notes, geometry.notes, CAPTION_SIZE, CHALK)
     if captions.cells:
         yield heading(captions.cells, geometry.above_cells, 13, FAINT)
     yield heading(captions.foundations, geometry.above_foundations, 13, FAINT)
     if captions.move:
-        yield heading(captions.move, geometry.caption, 14, CHALK, font_weight="bold")
+        yield heading(
+            captions.move, geometry.caption, CAPTION_SIZE, CHALK, font_weight="bold"
+        )
 
 
 def _piles(position: Position, geometry: Geometry) -> Iterator[str]:

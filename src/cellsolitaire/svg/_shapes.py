@@ -8,11 +8,10 @@ from __future__ import annotations
 
 import html
 import math
-import unicodedata
 
 from .._arguments import plain
 from .._cards import Card, Color, Suit
-from ._geometry import CARD_HEIGHT, CARD_WIDTH, Box
+from ._geometry import CARD_HEIGHT, CARD_WIDTH, Box, letter_width
 
 FELT = "#1d5c46"
 CHALK = "#f2f7f3"
@@ -57,14 +56,10 @@ def text(words: str, x: int, y: int, size: int, fill: str, **more: object) -> st
 
 
 def heading(words: str, box: Box, size: int, fill: str, **more: object) -> str:
-    """Text along the bottom of a box, cut short if it might not fit.
-
-    The font is the reader's, so the widths of its letters are a generous guess.
-    """
+    """Text along the bottom of a box, cut short if it might not fit."""
     room = box.width / size
     for index, letter in enumerate(words):
-        is_wide = letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF"
-        room -= 1 if is_wide else 0.75 if letter.isupper() else 0.55
+        room -= letter_width(letter)
         if room < 0:
             words = words[: index - 1] + "\N{HORIZONTAL ELLIPSIS}"
             break
@@ -133,8 +128,10 @@ def arrow(source: Box, target: Box, color: str) -> str:
         complex(box.x + box.width / 2, box.y + box.height - CARD_HEIGHT / 3)
         for box in (source, target)
     )
-    downward = 1j * math.copysign(1, (end - start).real)
-    bend = (start + end) / 2 + (end - start) * downward / 6
+    span = end - start
+    downward = 1j * math.copysign(1, span.real) * span / abs(span)
+    # Any further, and a curve across many columns would leave the picture.
+    bend = (start + end) / 2 + downward * min(abs(span) / 6, CARD_HEIGHT)
     ahead = (end - bend) / abs(end - bend)
     neck = end - 15 * ahead
     shaft = f"M{_point(start)}Q{_point(bend)} {_point(neck)}"

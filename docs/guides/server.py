@@ -1,0 +1,98 @@
+"""The back end of a solitaire site, which keeps no state: uvicorn server:app"""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import Depends, FastAPI, Header, HTTPException, Path, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from cellsolitaire import (
+    CellSolitaireError,
+    Deal,
+    Game,
+    PositionDict,
+    SetupError,
+    Words,
+    formats,
+    solver,
+)
+
+app = FastAPI()
+
+
+@app.exception_handler(CellSolitaireError)
+def bad_input(request: Request, error: CellSolitaireError) -> JSONResponse:
+    return JSONResponse({"detail": str(error)}, status_code=400)
+
+
+def opened(code: Annotated[str, Path(max_length=4000)]) -> Game:
+    return formats.read_code(code)
+
+
+def spoken(accept_language: Annotated[str, Header()] = "") -> Words:
+    # Browsers list their languages best first, as in "it,fr-CH;q=0.8,en;q=0.5".
+    for choice in accept_language.split(","):
+        with suppress(SetupError):
+            return Words(choice.partition(";")[0].strip())
+    return Words()
+
+
+Opened = Annotated[Game, Depends(opened)]
+Spoken = Annotated[Words, Depends(spoken)]
+
+
+class State(BaseModel):
+    code: str
+    position: PositionDict
+    is_won: bool
+    announcement: str
+
+
+def state(game: Game, announcement: str) -> State:
+    return State(
+        code=formats.write_code(game),
+        position=game.position.to_dict(),
+        is_won=game.is_won,
+        announcement=announcement,
+    )
+
+
+@app.get("/deals/{name}/{number}")
+def start(name: str, number: int, words: Spoken) -> State:
+    game = Game.new(name, number, autoplay=True)
+    return state(game, words.board(game.position))
+
+
+@app.post("/games/{code}/moves")
+def play(game: Opened, card: str, target: str, words: Spoken) -> State:
+    move = game.position.move_for(card, target)
+    if refusal := game.position.why_not(move):
+        message = words.refusal(game.position, move)
+        raise HTTPException(409, refusal.to_dict() | {"message": message})
+    game = game.play(move)
+    return state(game, words.turn(game.turns[-1]))
+
+
+@app.get("/games/{code}")
+def position(game: Opened) -> PositionDict:
+    return game.position.to_dict()
+
+
+@app.get("/games/{code}/rules")
+def how_to_play(game: Opened, words: Spoken) -> list[str]:
+    return words.rules(game.rules).splitlines()
+
+
+@app.get("/games/{code}/hint")
+def hint(game: Opened, words: Spoken) -> dict[str, object]:
+    found = solver.hint(game, max_positions=200_000, timeout=2)
+    sentence = words.move(game.position, found.move) if found.move else None
+    return {**found.to_dict(), "sentence": sentence}
+
+
+@app.post("/deals/{name}/{number}/wins/{code}")
+def submit(name: str, number: int, game: Opened) -> dict[str, int]:
+    if game.deal != Deal.from_number(name, number) or not game.is_won:
+        raise HTTPException(409, "That is no win of this deal.")
+    return {"strokes": game.strokes}

@@ -1,0 +1,157 @@
+"""The server of the manual's guide to running a site, driven as a page would."""
+
+import json
+import runpy
+from pathlib import Path
+
+import attrs
+import pytest
+from strategies import played
+
+from cellsolitaire import (
+    Deal,
+    Game,
+    Position,
+    PositionDict,
+    Words,
+    formats,
+    solver,
+    variants,
+)
+
+fastapi = pytest.importorskip("fastapi")
+pydantic = pytest.importorskip("pydantic")
+testclient = pytest.importorskip("fastapi.testclient")
+
+SERVER = Path(__file__).parent.parent / "docs" / "guides" / "server.py"
+START = Game.new("freecell", 1, autoplay=True)
+CODE = formats.write_code(START)
+
+
+@pytest.fixture(scope="module")
+def client():
+    with testclient.TestClient(runpy.run_path(str(SERVER))["app"]) as client:
+        yield client
+
+
+def drag(client, code, card, target, **options):
+    params = {"card": str(card), "target": str(target)}
+    return client.post(f"/games/{code}/moves", params=params, **options)
+
+
+def won(deal):
+    return played(Game(deal), solver.solve(deal).moves)
+
+
+def test_a_game_is_won_and_submitted_with_nothing_kept_on_the_server(client):
+    game = Game.new("bakers-game", 1, autoplay=True)
+    state = client.get("/deals/bakers-game/1").json()
+    for move in solver.solve(game).moves:
+        position = Position.from_dict(state["position"])
+        card = position.cards_for(move)[0]
+        state = drag(client, state["code"], card, move.target).json()
+        game = game.play(move)
+        assert state["announcement"] == Words().turn(game.last_turn)
+    assert state["is_won"]
+    answer = client.post(f"/deals/bakers-game/1/wins/{state['code']}")
+    assert answer.json() == {"strokes": game.strokes}
+
+
+def test_a_refusal_has_its_facts_and_a_sentence_in_the_players_language(client):
+    answer = drag(client, CODE, "6S", "8", headers={"Accept-Language": "de"})
+    assert (answer.status_code, answer.json()["detail"]) == (
+        409,
+        {
+            "reason": "wrong-rank",
+            "message": Words("de").refusal(START.position, "18"),
+            "card": "6S",
+            "needed_rank": "9",
+            "limit": None,
+        },
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [("it, fr-CH;q=0.8,en;q=0.5", "fr"), ("es-419", "es"), ("*", "en"), ("", "en")],
+)
+def test_the_first_language_that_ships_is_spoken(client, header, language):
+    answer = client.get(f"/games/{CODE}/rules", headers={"Accept-Language": header})
+    assert answer.json() == Words(language).rules("freecell").splitlines()
+
+
+def test_a_hint_is_plain_data_and_a_sentence(client):
+    answer = client.get(f"/games/{CODE}/hint").json()
+    assert answer["verdict"] == "winnable"
+    assert answer["sentence"] == Words().move(START.position, answer["move"])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("GET", "/deals/klondike/1", 400),
+        ("GET", "/deals/freecell/0", 400),
+        ("GET", f"/games/{CODE[:-1]}", 400),
+        ("GET", f"/games/{CODE * 300}", 422),
+        ("POST", f"/games/{CODE}/moves?card=1X&target=a", 400),
+        ("POST", f"/games/{CODE}/moves?card=6S&target=zz", 400),
+        ("POST", f"/deals/freecell/1/wins/{CODE}", 409),
+    ],
+    ids=lambda value: str(value)[:50],
+)
+def test_bad_input_is_the_clients_fault(client, method, path, status):
+    assert client.request(method, path).status_code == status
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        Deal.from_number(attrs.evolve(variants.BAKERS_GAME, cells=12), 1),
+        Deal.from_number("bakers-game", 3),
+        Deal.from_position(Position.from_piles("bakers-game", ["KS", *[""] * 7])),
+    ],
+    ids=["twelve cells", "another deal", "an ending"],
+)
+def test_a_win_of_some_other_game_is_not_accepted(client, deal):
+    game = won(deal)
+    assert (game.rules.name, game.is_won) == ("bakers-game", True)
+    answer = client.post(f"/deals/bakers-game/1/wins/{formats.write_code(game)}")
+    assert answer.status_code == 409
+
+
+def test_a_route_returns_a_position_dict(client):
+    game = Game.new("penguin", 1).play("1a")
+    answer = client.get(f"/games/{formats.write_code(game)}")
+    assert answer.json() == game.position.to_dict()
+
+
+def test_the_openapi_schema_describes_a_position_once(client):
+    document = client.get("/openapi.json").json()
+    schemas = document["components"]["schemas"]
+    assert [name for name in schemas if "Position" in name] == ["PositionDict"]
+    assert json.dumps(document).count('"#/components/schemas/PositionDict"') == 2
+    schema = schemas["PositionDict"]
+    assert schema["required"] == list(START.position.to_dict())
+    assert schema["properties"]["columns"]["items"]["items"] == {"type": "string"}
+    assert {"type": "null"} in schema["properties"]["cells"]["items"]["anyOf"]
+
+
+def test_a_route_takes_a_position_dict():
+    app = fastapi.FastAPI()
+
+    @app.post("/")
+    def count(data: PositionDict) -> int:
+        return len(Position.from_dict(data).legal_moves())
+
+    data = START.position.to_dict()
+    with testclient.TestClient(app) as client:
+        assert client.post("/", json=data).json() == len(START.legal_moves())
+        assert client.post("/", json=data | {"cells": 4}).status_code == 422
+
+
+def test_a_model_may_hold_several_positions():
+    class Change(pydantic.BaseModel):
+        before: PositionDict
+        after: list[PositionDict]
+
+    assert list(Change.model_json_schema()["$defs"]) == ["PositionDict"]
