@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import doctest
 import io
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
-from cellsolitaire import Rules, Spaces, svg, variants
+from cellsolitaire import Rules, Words, svg, variants
 from cellsolitaire._cli import main
 
 
@@ -41,28 +42,29 @@ class Board(SphinxDirective):
 
 
 class VariantsTable(SphinxDirective):
-    """Every built-in variant, read from its `Rules`."""
+    """How to play some variants, as `Words.rules` tells it.
+
+    Each line names one and, after that, any other from which to tell its differences.
+    """
+
+    has_content = True
 
     def run(self) -> list[nodes.Node]:
-        rows = [_facts(r) for r in vars(variants).values() if isinstance(r, Rules)]
         lines = [".. list-table::", "   :header-rows: 1", ""]
-        for row in (rows[0].keys(), *(row.values() for row in rows)):
-            lines.append("   * - " + "\n     - ".join(row))
+        lines += ["   * - Variant", "     - How to play"]
+        for row in self.content:
+            rules, *like = map(variants.get, row.split())
+            told = _sentences(rules)
+            for other in like:
+                told = [each for each in told if each not in _sentences(other)]
+                told.insert(0, f"*As {other.title}, but:*")
+            lines += [f"   * - | {rules.title}", f"       | ``{rules.name}``"]
+            lines.append(f"     - {' '.join(told)}")
         return self.parse_text_to_nodes("\n".join(lines))
 
 
-def _facts(rules: Rules) -> dict[str, str]:
-    filled = f" ({len(rules.filled_cells)} filled)" if rules.filled_cells else ""
-    top_rank = "the rank below the beak" if rules.has_beak else "a king"
-    takes = {Spaces.ANY: "anything", Spaces.TOP_RANK: top_rank, Spaces.NONE: "nothing"}
-    return {
-        "Variant": f"| {rules.title}\n       | ``{rules.name}``",
-        "Columns": str(rules.columns),
-        "Cells": f"{rules.cells}{filled}",
-        "Build": rules.build.label,
-        "A space takes": takes[rules.spaces],
-        "Runs": f":attr:`~cellsolitaire.Runs.{rules.runs.name}`",
-    }
+def _sentences(rules: Rules) -> list[str]:
+    return re.split(r"(?<=\.)\s", Words().rules(rules))
 
 
 class CommandHelp(SphinxDirective):

@@ -223,6 +223,7 @@ LIMIT = _by_cell("You can move one card at a time, plus one for each empty {cell
 LIMIT_DOUBLES = _phrase(
     "That limit doubles for each empty column, not counting the one that you move to."
 )
+LIMIT_STAYS = _phrase("Empty columns do not raise that limit.")
 LIMIT_WITHOUT_CELLS = _phrase("With no empty column, you can move one card at a time.")
 AUTOPLAY_SAFE = _phrase(
     "With autoplay on, cards that the columns can no longer need go home by themselves."
@@ -234,3 +235,5 @@ AUTOPLAY_HORNE = _phrase(
 AUTOPLAY_ALL = _phrase("With autoplay on, every card that can go home does so.")
 AUTOPLAY_CAN_LOSE = _phrase("That can lose a game that could have been won.")
 AUTOPLAY_WAITS = _phrase("After you take a card back, autoplay waits for one move.")
+STROKES = _phrase("Each move that sends no card home counts as one stroke.")
+PAR = _phrase("Par is the fewest strokes that can win the deal.")

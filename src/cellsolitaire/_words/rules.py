@@ -12,7 +12,7 @@ from .voice import Voice
 
 
 def how_to_play(voice: Voice, rules: Rules) -> str:
-    topics = _foundations, _dealing, _cells, _columns, _autoplay
+    topics = _foundations, _dealing, _cells, _columns, _autoplay, _score
     return "\n".join(voice.paragraph(topic(voice, rules)) for topic in topics)
 
 
@@ -90,8 +90,8 @@ def _runs(voice: Voice, rules: Rules) -> Iterator[str]:
         yield voice.say_cell(phrases.LIMIT, rules)
     else:
         yield voice.say(phrases.LIMIT_WITHOUT_CELLS)
-    if longest_run(rules.runs, rules.spaces, 0, rules.columns - 2) > 1:
-        yield voice.say(phrases.LIMIT_DOUBLES)
+    spaces_help = longest_run(rules.runs, rules.spaces, 0, rules.columns - 2) > 1
+    yield voice.say(phrases.LIMIT_DOUBLES if spaces_help else phrases.LIMIT_STAYS)
 
 
 def _autoplay(voice: Voice, rules: Rules) -> Iterator[str]:
@@ -106,3 +106,8 @@ def _autoplay(voice: Voice, rules: Rules) -> Iterator[str]:
         yield voice.say(phrases.AUTOPLAY_SAFE)
     if rules.take_back:
         yield voice.say(phrases.AUTOPLAY_WAITS)
+
+
+def _score(voice: Voice, rules: Rules) -> Iterator[str]:
+    yield voice.say(phrases.STROKES)
+    yield voice.say(phrases.PAR)
