@@ -1,23 +1,24 @@
-import itertools
+import functools
 from random import Random
 
 import attrs
 import pytest
 from endgames import endgames
 from hypothesis import given
-from strategies import FIVE, layout, played
+from hypothesis import strategies as st
+from strategies import FIVE, briefly, layout, played
 
-from cellsolitaire import Deal, Game, Move, SetupError, formats, variants
-from cellsolitaire.solver import Hint, Verdict, _backend, _hint, hint, solve
+from cellsolitaire import Deal, Foundation, Game, Move, SetupError, formats, variants
+from cellsolitaire.solver import Hint, Solution, Verdict, _hint, hint, solve
+from cellsolitaire.solver._budget import Deadline
 
-pytestmark = pytest.mark.usefixtures("backend")
+DECIDE = _hint.decide
+GIVEN_UP = Solution(Verdict.UNKNOWN, (), 1)
 
 
 def assert_hints_win(game, **options):
-    seen = set()
     while not game.is_won:
-        assert game.position not in seen
-        seen.add(game.position)
+        assert game.move_count < 250
         found = hint(game, **options)
         assert found.verdict is Verdict.WINNABLE
         assert found.move == found.moves[0]
@@ -43,18 +44,20 @@ def with_detours(game, rng, turns):
     return game
 
 
+@pytest.mark.usefixtures("backend")
 @pytest.mark.parametrize("autoplay", [False, True])
 @pytest.mark.parametrize("name", FIVE)
 def test_hints_win_from_mid_game_after_detours_and_undos(name, autoplay):
     assert_hints_win(with_detours(mid_game(name, 1, autoplay), Random(name), 8))
 
 
-@given(endgames())
-def test_hints_win_whatever_can_be_won(game):
+@pytest.mark.usefixtures("backend")
+@given(endgames(), st.booleans())
+def test_hints_win_whatever_can_be_won(game, shorten):
     if solve(game).verdict is Verdict.WINNABLE:
-        assert_hints_win(game)
+        assert_hints_win(game, shorten=shorten)
     else:
-        found = hint(game)
+        found = hint(game, shorten=shorten)
         assert (found.verdict, found.moves) == (Verdict.UNWINNABLE, ())
         assert found.move in (game.legal_moves() or [None])
 
@@ -65,24 +68,79 @@ def test_hints_win_where_solving_afresh_would_go_round_in_circles(monkeypatch):
     out, *onward = solve(here).moves
     there, back = here.play(out), Move(out.target, out.source, out.count)
     assert there.play(back) == here
-    rigged, decide = {there: (back, out, *onward)}, _hint.decide
+    rigged = {there: (back, out, *onward)}
 
     def solved(position, *options):
-        found = decide(position, *options)
+        found = DECIDE(position, *options)
         return attrs.evolve(found, moves=rigged.get(position, found.moves))
 
     monkeypatch.setattr(_hint, "decide", solved)
     assert_hints_win(Game(Deal.from_position(here)))
 
 
-def test_hints_win_where_the_budget_is_too_small_to_solve_afresh():
+def wandering(position, autoplay, *options):
+    """A search whose lines begin with needless moves, take-backs above all."""
+    rng = Random(position.to_bytes())
+    game = Game(Deal.from_position(position), autoplay=autoplay).undo()
+    found, moves = DECIDE(position, autoplay, *options), []
+    for _ in range(3 if found.moves else 0):
+        legal = game.position.distinct_moves()
+        back = [move for move in legal if isinstance(move.source, Foundation)]
+        after = game.play(move := rng.choice(back or legal))
+        if (rest := DECIDE(after.position, autoplay, *options)).moves:
+            game, moves = after, [*moves, move]
+            found = attrs.evolve(rest, moves=(*moves, *rest.moves))
+    return found
+
+
+@briefly
+@given(endgames())
+def test_hints_win_however_the_lines_wander(game):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_hint, "decide", wandering)
+        if solve(game).verdict is Verdict.WINNABLE:
+            assert_hints_win(game)
+
+
+@pytest.mark.parametrize("share", [0.5, 0.9, 1])
+def test_from_the_deal_hints_win_however_many_later_searches_give_up(
+    share, monkeypatch
+):
     game = Game.new("eight-off", 26, autoplay=True)
-    budget = solve(game).positions_searched
-    later = itertools.accumulate(solve(game).moves, Game.play, initial=game)
-    assert any(
-        solve(each, max_positions=budget).verdict is Verdict.UNKNOWN for each in later
+
+    @functools.cache
+    def line_from(position):
+        if position != game.position and Random(position.to_bytes()).random() < share:
+            return GIVEN_UP
+        return wandering(position, True, 10_000, Deadline(None), False)
+
+    monkeypatch.setattr(_hint, "decide", lambda position, *options: line_from(position))
+    assert_hints_win(game)
+
+
+@pytest.mark.usefixtures("backend")
+def test_hints_win_on_a_budget_that_is_just_enough_for_the_deal():
+    game = Game.new("eight-off", 26, autoplay=True)
+    assert_hints_win(game, max_positions=solve(game).positions_searched)
+
+
+@pytest.mark.parametrize("shorten", [False, True])
+def test_no_more_than_three_searches_give_up(shorten, monkeypatch):
+    game = played(
+        Game.new("forecell", 527, autoplay=True), "21 43 36 c3 1c c1 2c 25 27 a7"
     )
-    assert_hints_win(game, max_positions=budget)
+    searches = []
+    monkeypatch.setattr(
+        _hint, "decide", lambda *given: searches.append(DECIDE(*given)) or searches[-1]
+    )
+    assert hint(game, max_positions=50, shorten=shorten).verdict is Verdict.UNKNOWN
+    assert [found.verdict for found in searches] == [Verdict.UNKNOWN] * 3
+
+
+def test_a_short_hint_follows_the_short_line():
+    game = Game.new("eight-off", 1)
+    assert hint(game, shorten=True).moves == solve(game, shorten=True).moves
+    assert hint(game, shorten=True).moves != hint(game).moves
 
 
 def test_a_hint_is_the_same_after_a_save_and_a_load():
@@ -98,9 +156,9 @@ def test_hints_win_after_autoplay_is_switched_on_and_its_turn_is_undone():
 
 def test_a_long_history_does_not_mean_more_searches(monkeypatch):
     game = played(Game.new("eight-off", 1), "c8" + " 8b b8" * 1000)
-    searches, search = [], _backend.search
+    searches = []
     monkeypatch.setattr(
-        _backend, "search", lambda *given: searches.append(1) or search(*given)
+        _hint, "decide", lambda *given: searches.append(1) or DECIDE(*given)
     )
     assert hint(game).verdict is Verdict.WINNABLE
     assert len(searches) == 2
@@ -122,6 +180,20 @@ def test_a_lost_game_is_not_told_to_take_its_last_move_back():
     assert len({turn.after for turn in game.turns} | {game.deal.position}) == 5
 
 
+def test_without_a_win_a_card_is_taken_back_only_as_a_last_resort():
+    rules = variants.FREECELL.derive("back", columns=2, take_back=True)
+    position = layout(rules, "TH JH KS QH / QS KH", home="KC KD 9H JS")
+    assert position.why_not("hs1") is None
+    assert str(hint(Game(Deal.from_position(position)), timeout=0).move) == "1a"
+
+
+def test_a_hint_as_plain_data():
+    game = Game(Deal.from_position(layout("freecell", "KS QS", home="KC KD KH JS")))
+    data = {"move": "1h", "verdict": "winnable", "moves": ["1h", "1h"]}
+    assert hint(game).to_dict() == data
+    assert hint(game.finish()).to_dict() == data | {"move": None, "moves": []}
+
+
 def test_with_no_legal_move_there_is_no_hint():
     rules = variants.FREECELL.derive("tight", columns=2, cells=0)
     stuck = layout(rules, "QS KS / QC KC", home="JC KD KH JS")
@@ -138,3 +210,5 @@ def test_bad_arguments_are_refused():
         hint(game, max_positions=0)
     with pytest.raises(SetupError, match="timeout"):
         hint(game, timeout=-1)
+    with pytest.raises(SetupError, match="shorten"):
+        hint(game, shorten="yes")

@@ -4,7 +4,15 @@ import pytest
 from strategies import played
 
 from cellsolitaire import Deal, Game, NoDealFoundError, Rules, SetupError, Spaces
-from cellsolitaire.solver import _deals, solve, winnable_deal
+from cellsolitaire.solver import (
+    Difficulty,
+    Solution,
+    Verdict,
+    _deals,
+    rate,
+    solve,
+    winnable_deal,
+)
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -33,6 +41,48 @@ def test_deals_that_autoplay_loses_are_never_offered():
     assert winnable_deal("opus", Rigged([399, 1069, 1])).number == 1
 
 
+@pytest.mark.parametrize(
+    ("difficulty", "number"),
+    [(Difficulty.EASY, 3), (Difficulty.MEDIUM, 2), (Difficulty.HARD, 1)],
+)
+def test_deals_of_other_levels_are_passed_over(difficulty, number):
+    others = [each for each in (21, 1, 2, 3) if each != number]
+    deal = winnable_deal("seahaven", Rigged([*others, number]), difficulty=difficulty)
+    assert deal.number == number
+    assert rate(Game(deal, autoplay=True)).difficulty is difficulty
+
+
+def test_a_deal_is_not_called_hard_because_a_search_gave_up(monkeypatch):
+    decide = _deals.decide
+    verdicts = [Solution(Verdict.UNKNOWN, (), 1)]
+    monkeypatch.setattr(
+        _deals, "decide", lambda *given: verdicts.pop() if verdicts else decide(*given)
+    )
+    hard = winnable_deal("seahaven", Rigged([3, 1]), difficulty=Difficulty.HARD)
+    assert hard.number == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "difficulty"),
+    [
+        ("forecell", Difficulty.MEDIUM),
+        ("citadel", Difficulty.MEDIUM),
+        ("stronghold", Difficulty.EASY),
+    ],
+)
+def test_a_level_that_cannot_occur_is_refused_before_any_deal(name, difficulty):
+    with pytest.raises(
+        NoDealFoundError, match=f"no {difficulty.value} deals"
+    ) as raised:
+        winnable_deal(name, Rigged([]), difficulty=difficulty)
+    assert isinstance(raised.value, SetupError)
+
+
+def test_with_no_empty_cell_every_winnable_deal_is_hard():
+    hard = winnable_deal("forecell", Rigged([1, 2]), difficulty=Difficulty.HARD)
+    assert rate(hard).difficulty is Difficulty.HARD
+
+
 @pytest.mark.parametrize("limit", ["_MOST_DEALS", "_MOST_BUDGETS"])
 def test_it_gives_up_on_rules_that_it_cannot_win(limit, monkeypatch):
     monkeypatch.setattr(_deals, limit, 50 if limit == "_MOST_DEALS" else 1)
@@ -47,7 +97,10 @@ def test_it_gives_up_when_the_time_runs_out():
         winnable_deal("freecell", timeout=0)
 
 
-@pytest.mark.parametrize("options", [{"rng": 1}, {"timeout": -1}])
+@pytest.mark.parametrize(
+    "options",
+    [{"rng": 1}, {"timeout": -1}, {"difficulty": "easy"}, {"max_positions": 0}],
+)
 def test_bad_arguments_are_refused(options):
     with pytest.raises(SetupError, match=next(iter(options))):
         winnable_deal("freecell", **options)
