@@ -43,8 +43,8 @@ def test_a_help_page_has_a_paragraph_for_each_topic():
         "rank below the beak may go into an empty column, alone or at the head of a "
         "run.",
         "With autoplay on, every card that can go home does so.",
-        "Each move that sends no card home counts as one stroke. Par is the fewest "
-        "strokes that can win the deal.",
+        "Each move counts as one stroke, unless it is to a foundation. Par is the "
+        "fewest strokes that can win the deal.",
     ]
 
 
@@ -64,7 +64,7 @@ def test_no_two_built_in_variants_read_alike(language):
         ({"cell_name": "tower"}, "4 towers"),
         ({"build": Build.SAME_COLOR}, "in the same colour"),
         ({"spaces": Spaces.TOP_RANK}, "Only a king"),
-        ({"spaces": Spaces.TOP_RANK}, "do not raise that limit"),
+        ({"spaces": Spaces.TOP_RANK}, "do not let you move more"),
         ({"spaces": Spaces.NONE}, "No card may"),
         ({"runs": Runs.ONE_CARD}, "never a run"),
         ({"runs": Runs.UNLIMITED}, "of any length"),

@@ -200,10 +200,9 @@ CELL_COUNT = _by_cell(
     "There is {n} {cell}, which can hold any one card.",
     "There are {n} {cell}s, and each can hold any one card.",
 )
-FILLED_CELLS = _phrase(
-    "The last card of the deal starts there.",
-    "The last {n} cards of the deal start there.",
-    note="In the cells.",
+FILLED_CELLS = _by_cell(
+    "The last card of the deal fills one {cell}.",
+    "The last {n} cards of the deal fill {n} {cell}s.",
 )
 BETWEEN_CELLS = _by_cell("A card may move from one {cell} to another.")
 BUILD = {
@@ -223,7 +222,7 @@ LIMIT = _by_cell("You can move one card at a time, plus one for each empty {cell
 LIMIT_DOUBLES = _phrase(
     "That limit doubles for each empty column, not counting the one that you move to."
 )
-LIMIT_STAYS = _phrase("Empty columns do not raise that limit.")
+LIMIT_STAYS = _phrase("Empty columns do not let you move more cards.")
 LIMIT_WITHOUT_CELLS = _phrase("With no empty column, you can move one card at a time.")
 AUTOPLAY_SAFE = _phrase(
     "With autoplay on, cards that the columns can no longer need go home by themselves."
@@ -235,5 +234,5 @@ AUTOPLAY_HORNE = _phrase(
 AUTOPLAY_ALL = _phrase("With autoplay on, every card that can go home does so.")
 AUTOPLAY_CAN_LOSE = _phrase("That can lose a game that could have been won.")
 AUTOPLAY_WAITS = _phrase("After you take a card back, autoplay waits for one move.")
-STROKES = _phrase("Each move that sends no card home counts as one stroke.")
+STROKES = _phrase("Each move counts as one stroke, unless it is to a foundation.")
 PAR = _phrase("Par is the fewest strokes that can win the deal.")

@@ -57,7 +57,7 @@ def _cells(voice: Voice, rules: Rules) -> Iterator[str]:
         return
     yield voice.say_cell(phrases.CELL_COUNT, rules, rules.cells)
     if rules.filled_cells:
-        yield voice.say(phrases.FILLED_CELLS, len(rules.filled_cells))
+        yield voice.say_cell(phrases.FILLED_CELLS, rules, len(rules.filled_cells))
     if rules.cells > 1:
         may, may_not = phrases.BETWEEN_CELLS, phrases.NOT_BETWEEN_CELLS
         yield voice.say_cell(may if rules.cell_to_cell else may_not, rules)
