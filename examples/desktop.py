@@ -1,8 +1,8 @@
-"""Play any variant in a window. It needs pygame-ce, desktop_view.py and saves.py.
+"""Play any variant in a window. It needs pygame-ce, and the files beside it.
 
 Drag a card, or click it to send it to the likeliest place. A button's first letter is
-its key, but for Restart, which is F5. Ctrl-Z and Ctrl-Y undo and redo, and Escape
-closes a dialog.
+its key, but for Restart, which is F5, and Rules, which is F1. W switches winnable deals
+on and off, Ctrl-Z and Ctrl-Y undo and redo, and Escape closes a dialog.
 """
 
 import argparse
@@ -11,31 +11,30 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
+from typing import TypeVar
 
-import desktop_view as view
+import coach
+import desktop_widgets as widgets
+import playing
 import pygame
-from desktop_view import Button, Dialog, Table
+from desktop_view import Table
+from desktop_widgets import Button, Dialog
 from pygame import Rect, Vector2
-from saves import Saves, clock, is_in_progress
+from saves import Saves, clock, cost_of_leaving
 
 from cellsolitaire import (
     Card,
     CellSolitaireError,
     Deal,
-    Foundation,
     Game,
     Move,
-    NoDealFoundError,
     Rules,
     solver,
     variants,
 )
 
-OUTLOOKS = {
-    solver.Verdict.WINNABLE: "Move the {}: that leads to a win.",
-    solver.Verdict.UNWINNABLE: "This game cannot be won from here. Try undoing.",
-    solver.Verdict.UNKNOWN: "No win was found in time, but try the {}.",
-}
+T = TypeVar("T")
+
 DOUBLE_CLICK_SECONDS = 0.3
 SLIP_PIXELS = 6
 
@@ -45,7 +44,7 @@ class Desktop:
 
     def __init__(self, variant: str | None = None, number: int | None = None) -> None:
         self.dialogs: list[Dialog] = []
-        self.saves = Saves(report=partial(self.tell, "Trouble with a save"))
+        self.saves = Saves(report=self.report)
         rules = variants.get(variant or self.saves.last_variant())
         deal = None if number is None else Deal.from_number(rules, number)
 
@@ -55,7 +54,7 @@ class Desktop:
         self.screen = pygame.display.set_mode((1060, 740), pygame.RESIZABLE)
         self.buttons: list[tuple[Rect, Button]] = []
         self.answers: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self.is_thinking = False
+        self.searches = 0
         self.pressed_at = Vector2()
         self.since_tap = DOUBLE_CLICK_SECONDS
         self.open(rules, deal)
@@ -79,30 +78,21 @@ class Desktop:
     def replace(self, deal: Deal | None = None) -> None:
         self.saves.keep(self.game)
         start = partial(self.start, self.game.rules, deal)
-        if is_in_progress(self.game):
-            cost = f"It will count as a {'win' if self.game.can_finish else 'loss'}."
-            choices = [Button("Give it up", start), Button("Keep playing", stay)]
-            self.dialogs.append(Dialog("Leave this game?", cost, choices))
+        if playing.is_in_progress(self.game):
+            choices = Button("Give it up", start), Button("Keep playing")
+            self.tell("Leave this game?", cost_of_leaving(self.game), *choices)
         else:
             start()
 
     def start(self, rules: Rules, deal: Deal | None = None) -> None:
-        if deal or not self.saves.settings.winnable:
+        kind = self.saves.settings.deal_kind
+        if deal or kind == "random":
             self.begin(deal or Deal.random(rules), "Drag a card, or click it.")
             return
-
-        def find() -> Callable[[], None]:
-            try:
-                found = solver.winnable_deal(rules, timeout=10)
-            except NoDealFoundError:
-                warning = "No winnable deal turned up, so this one may be lost."
-                return partial(self.begin, Deal.random(rules), warning)
-            return partial(self.begin, found, "This deal can be won.")
-
         # The stand-in game gives the table its shape. Its cards stay out of sight.
-        self.lay_out(Game.new(rules), "Finding a winnable deal...")
+        self.lay_out(Game.new(rules), "Looking for a deal...")
         self.is_dealing = True
-        self.in_background(find)
+        self.search(partial(coach.new_deal, rules, kind), lambda d: self.begin(*d))
 
     def begin(self, deal: Deal, message: str) -> None:
         game = Game(deal, autoplay=self.saves.settings.autoplay)
@@ -111,35 +101,47 @@ class Desktop:
 
     def lay_out(self, game: Game, message: str) -> None:
         self.game, self.is_dealing = game, False
-        self.table = Table(game.position, self.screen.size)
+        self.table = Table(game.position, self.table_area())
         self.held: tuple[Card, ...] = ()
         self.hinted: Move | None = None
         self.say(self.outlook() or message)
 
-    def in_background(self, work: Callable[[], Callable[[], None]]) -> None:
-        """Search on another thread. What the work returns is called on this one."""
-        threading.Thread(target=lambda: self.answers.put(work()), daemon=True).start()
+    def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Work on another thread, and pass its answer on if no card has moved since."""
+        position = self.game.position
+
+        def finish(answer: T) -> None:
+            self.searches -= 1
+            if self.game.position is position:
+                then(answer)
+
+        def run() -> None:
+            self.answers.put(partial(finish, work()))
+
+        self.searches += 1
+        threading.Thread(target=run, daemon=True).start()
 
     # Playing
 
     def change(self, game: Game, *, is_dragged: bool = False) -> None:
-        """Move on to a game, card by card if it is one turn ahead."""
-        before, turn = self.game.position, game.last_turn
+        before = self.game.position
         self.table.skip()
-        if turn is None or turn.before is not before:
-            self.table.animate(game.position, ())
-        elif is_dragged and turn.move:
-            self.table.animate(before.play(turn.move), turn.automatic)
-        else:
-            first, *rest = turn.steps()
-            self.table.animate(before.play(first), rest)
+        self.table.animate(playing.frames(before, game, is_dragged=is_dragged))
         self.game, self.held, self.hinted = game, (), None
         self.say(self.outlook())
         self.saves.keep(game)
         if game.is_won and not before.is_won:
-            score = f"{self.score()}\n\n" + "\n".join(self.saves.summary(game))
-            choices = [Button("New deal", self.replace), Button("Close", stay)]
-            self.dialogs.append(Dialog("You won!", score, choices))
+            self.congratulate()
+
+    def congratulate(self) -> None:
+        text = "\n".join([self.score(), "{}\n", *self.saves.summary(self.game)])
+        choices = Button("New deal", self.replace), Button("Close")
+        dialog = self.tell("You won!", text.format("Looking for par..."), *choices)
+
+        def show(strokes: str) -> None:
+            dialog.text = text.format(strokes)
+
+        self.search(partial(coach.against_par, self.game), show)
 
     def pick_up(self, point: tuple[int, int]) -> None:
         self.table.skip()
@@ -147,13 +149,13 @@ class Desktop:
         is_repeat = self.pressed_at.distance_to(point) < SLIP_PIXELS
         if card is None or (is_repeat and self.since_tap < DOUBLE_CLICK_SECONDS):
             return
-        lift = position.move_for(card, Foundation())
+        lift = playing.lift(position, card)
         if card in position.movable_cards():
             self.held, self.hinted = position.cards_for(lift), None
             self.pressed_at = Vector2(point)
             self.say(self.outlook())
         else:
-            self.say(str(position.why_not(lift)), view.CORAL)
+            self.say(str(position.why_not(lift)), widgets.CORAL)
 
     def drag(self, point: tuple[int, int]) -> None:
         shift = point - self.pressed_at
@@ -162,62 +164,73 @@ class Desktop:
 
     def dragged_move(self) -> Move | None:
         """What letting go would mean: a legal move if the card touches one's pile."""
-        position, card = self.game.position, self.held[0]
-        moves = [position.move_for(card, pile) for pile in self.table.piles_under(card)]
-        legal = [move for move in moves if not position.why_not(move)]
-        if not moves or moves[0].target == moves[0].source:
-            return None
-        return (legal or moves)[0]
+        card = self.held[0]
+        return playing.drop(self.game.position, card, self.table.piles_under(card))
 
     def put_down(self, point: tuple[int, int]) -> None:
         self.drag(point)
         is_tap = self.pressed_at.distance_to(point) < SLIP_PIXELS
-        move = self.game.position.tap(self.held[0]) if is_tap else self.dragged_move()
+        tapped = self.game.position.tap(self.held[0], careful=True)
+        move = tapped if is_tap else self.dragged_move()
         self.held = ()
         if is_tap:
             self.since_tap = 0
         if move is None:
-            self.say("That card has nowhere to go." if is_tap else "", view.CORAL)
+            self.say("That card has nowhere to go." if is_tap else "", widgets.CORAL)
         elif refusal := self.game.position.why_not(move):
-            self.say(refusal.message, view.CORAL)
+            self.say(refusal.message, widgets.CORAL)
         else:
             self.change(self.game.play(move), is_dragged=not is_tap)
 
     def hint(self) -> None:
-        game = self.game
-
-        def show(hint: solver.Hint) -> None:
-            self.is_thinking = False
-            if hint.move and self.game.position is game.position:
-                self.table.skip()
-                self.hinted = hint.move
-                card = game.position.cards_for(hint.move)[0]
-                self.say(OUTLOOKS[hint.verdict].format(card.name), view.GOLD)
-
-        self.is_thinking = True
         self.say("Thinking...")
-        self.in_background(lambda: partial(show, solver.hint(game, timeout=10)))
+        self.search(partial(coach.hint, self.game), lambda h: self.show_hint(*h))
+
+    def show_hint(self, hint: solver.Hint, outlook: str) -> None:
+        self.say(outlook, widgets.GOLD)
+        if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
+            choices = Button("Go back", self.go_back), Button("Keep playing")
+            self.tell("No win from here", "Go back to where there was one?", *choices)
+        elif hint.move and hint.verdict is not solver.Verdict.UNWINNABLE:
+            self.table.skip()
+            self.hinted = hint.move
+            move = coach.WORDS.move(self.game.position, hint.move)
+            self.say(f"{outlook} {move}", widgets.GOLD)
+
+    def go_back(self) -> None:
+        def show(turns: int, news: str) -> None:
+            self.change(playing.undo(self.game, turns))
+            self.say(news, widgets.GOLD)
+
+        self.say("Looking back...")
+        self.search(partial(coach.way_back, self.game), lambda found: show(*found))
 
     def toggle_autoplay(self) -> None:
         self.saves.change(autoplay=not self.game.autoplay)
         self.change(self.game.with_autoplay(not self.game.autoplay))
 
     def toggle_winnable(self) -> None:
-        winnable = not self.saves.settings.winnable
-        self.saves.change(winnable=winnable)
-        self.say(f"New deals will be {'winnable' if winnable else 'left to chance'}.")
+        self.saves.change(winnable=not self.saves.settings.winnable)
+
+    def deal(self, kind: str) -> None:
+        self.saves.choose_deals(kind)
+        self.replace()
 
     # Talking to the player
 
-    def say(self, message: str, color: str = view.CHALK) -> None:
+    def say(self, message: str, color: str = widgets.CHALK) -> None:
         self.message, self.message_color = message, color
 
-    def tell(self, title: str, text: str) -> None:
-        self.dialogs.append(Dialog(title, text, [Button("Close", stay)]))
+    def tell(self, title: str, text: str, *choices: Button) -> Dialog:
+        self.dialogs.append(Dialog(title, text, choices or (Button("Close"),)))
+        return self.dialogs[-1]
+
+    def report(self, trouble: str) -> None:
+        self.tell("Trouble with a save", trouble)
 
     def outlook(self) -> str:
         if self.game.can_finish:
-            return "You won!" if self.game.is_won else "Every card can go home: Finish."
+            return "You won!" if self.game.is_won else "The rest plays itself: Finish."
         return "No move is left. Undo, or start again." if self.game.is_stuck else ""
 
     def score(self) -> str:
@@ -227,32 +240,43 @@ class Desktop:
     def choose_variant(self) -> None:
         choices = [
             Button(
-                rules.title, partial(self.switch, rules), True, rules == self.game.rules
+                each.title, partial(self.switch, each), True, each == self.game.rules
             )
-            for rules in map(variants.get, variants.names())
+            for each in map(variants.get, variants.names())
         ]
         text = "Each keeps its own game in progress."
-        self.dialogs.append(Dialog("Games", text, [*choices, Button("Close", stay)]))
+        self.tell("Games", text, *choices, Button("Close"))
+
+    def choose_deals(self) -> None:
+        chosen = self.saves.settings.deal_kind
+        choices = [
+            Button(kind.capitalize(), partial(self.deal, kind), True, kind == chosen)
+            for kind in playing.deal_kinds(self.game.rules)
+        ]
+        self.tell("Deals", "Choose the kind of new deals.", *choices, Button("Close"))
+
+    def show_rules(self) -> None:
+        self.tell(self.game.rules.title, coach.WORDS.rules(self.game.rules))
 
     def show_stats(self) -> None:
         self.tell(self.game.rules.title, "\n".join(self.saves.summary(self.game)))
 
     def commands(self) -> dict[str, Button]:
         """The toolbar's buttons, by their keys."""
-        game, winnable = self.game, self.saves.settings.winnable
+        game, autoplay = self.game, "on" if self.game.autoplay else "off"
         can_finish = game.can_finish and not game.is_won
-        can_hint = bool(game.legal_moves()) and not self.is_thinking
         return {
             "g": Button("Games", self.choose_variant),
             "n": Button("New", self.replace),
             "f5": Button("Restart", lambda: self.replace(game.deal)),
             "u": Button("Undo", lambda: self.change(self.game.undo()), game.can_undo),
             "r": Button("Redo", lambda: self.change(self.game.redo()), game.can_redo),
-            "h": Button("Hint", self.hint, can_hint),
+            "h": Button("Hint", self.hint, not game.is_won and not self.searches),
             "f": Button("Finish", self.finish, can_finish, can_finish),
-            "a": Button(f"Autoplay: {on_off(game.autoplay)}", self.toggle_autoplay),
-            "w": Button(f"Winnable deals: {on_off(winnable)}", self.toggle_winnable),
+            "a": Button(f"Autoplay: {autoplay}", self.toggle_autoplay),
+            "d": Button(f"Deals: {self.saves.settings.deal_kind}", self.choose_deals),
             "s": Button("Statistics", self.show_stats),
+            "f1": Button("Rules", self.show_rules),
         }
 
     def finish(self) -> None:
@@ -272,6 +296,8 @@ class Desktop:
             key = pygame.key.name(event.key)
             if key == "escape":
                 self.dialogs, self.held = self.dialogs[1:], ()
+            elif key == "w" and not self.dialogs:
+                self.toggle_winnable()
             elif not self.dialogs:
                 self.use(self.commands().get({"z": "u", "y": "r"}.get(key, key)))
 
@@ -302,16 +328,19 @@ class Desktop:
         while not self.answers.empty():
             self.answers.get()()
         is_paused = self.dialogs or self.is_dealing or not pygame.display.get_active()
-        if not is_paused and not self.game.is_won:
-            self.game = self.game.tick(seconds)
+        if not is_paused:
+            self.game = playing.tick(self.game, seconds)
         self.since_tap += seconds
-        if self.table.size != self.screen.size:
-            self.table.size = self.screen.size
+        if self.table.area != (area := self.table_area()):
+            self.table.area = area
             self.table.show(self.table.position)
         if not self.is_dealing:
             self.table.advance(seconds, self.held)
         self.draw()
         return True
+
+    def table_area(self) -> Rect:
+        return widgets.between_bars(self.screen, list(self.commands().values()))
 
     def marks(self) -> list[Rect]:
         """What to ring: where the cards in hand would land, or a hint's two ends."""
@@ -325,19 +354,24 @@ class Desktop:
         return []
 
     def draw(self) -> None:
-        self.screen.fill(view.FELT)
+        self.screen.fill(widgets.FELT)
+        captions = coach.WORDS.captions(self.table.position)
+        notes = "      ".join(filter(None, map(captions.get, ("beak", "spaces"))))
+        corner = 14, self.table.area.bottom - 8
+        if not self.is_dealing:
+            widgets.write(self.screen, notes, 20, widgets.FAINT, bottomleft=corner)
         self.table.draw(self.screen, self.held, self.marks())
         commands = list(self.commands().values())
         if self.dialogs or self.is_dealing:
             commands = [button._replace(is_enabled=False) for button in commands]
-        self.buttons = view.draw_toolbar(self.screen, commands[:-3], commands[-3:])
+        self.buttons = widgets.draw_toolbar(self.screen, commands)
         score = self.game.rules.title
         if not self.is_dealing:
             number = self.game.deal.number
             score += f"{f' #{number}' if number else ''}    {self.score()}"
-        view.draw_status(self.screen, self.message, self.message_color, score)
+        widgets.draw_status(self.screen, self.message, self.message_color, score)
         if self.dialogs and not self.table.coming:
-            self.buttons = view.draw_dialog(self.screen, self.dialogs[0])
+            self.buttons = widgets.draw_dialog(self.screen, self.dialogs[0])
         pygame.display.flip()
 
     def run(self) -> None:
@@ -348,14 +382,6 @@ class Desktop:
                 pass
         if not self.is_dealing:
             self.saves.keep(self.game)
-
-
-def stay() -> None:
-    """Do nothing, for a button that only closes its dialog."""
-
-
-def on_off(is_on: bool) -> str:
-    return "on" if is_on else "off"
 
 
 def main() -> None:

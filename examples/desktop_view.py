@@ -1,12 +1,13 @@
-"""How the desktop game looks: where things lie, how cards glide, and the drawing."""
+"""The desktop game's table: where the cards lie, how they glide, and their faces."""
 
 import functools
 import io
 from collections import deque
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Iterable
 
+import playing
 import pygame
+from desktop_widgets import EDGE, FAINT, GOLD, write
 from pygame import Rect, Surface, Vector2
 
 from cellsolitaire import (
@@ -19,14 +20,11 @@ from cellsolitaire import (
     Pile,
     Position,
     Rank,
-    Spaces,
     Suit,
 )
 
-FELT, BAR, SLOT, EDGE = "#1d5c46", "#10382a", "#184d3b", "#4f8570"
-CHALK, FAINT, GOLD, CORAL = "#f2f7f3", "#9cc2b1", "#ffc933", "#ffa08c"
+SLOT = "#184d3b"
 INK = {Color.BLACK: "#1b1f24", Color.RED: "#c21f30"}
-TOOLBAR, STATUS_BAR = 52, 38
 SECONDS_A_STEP = 0.11
 
 # SVG outlines, 20 wide around the origin: pygame's font has no suits.
@@ -42,56 +40,40 @@ PIPS = {
 }
 
 
-class Button(NamedTuple):
-    label: str
-    action: Callable[[], object]
-    is_enabled: bool = True
-    is_lit: bool = False
-
-
-class Dialog(NamedTuple):
-    title: str
-    text: str
-    buttons: list[Button]
-
-
 class Table:
     """The cards on the screen. Each glides towards its place in the position shown."""
 
-    def __init__(self, position: Position, size: tuple[int, int]) -> None:
-        self.size = size
+    def __init__(self, position: Position, area: Rect) -> None:
+        self.area = area
         self.coming: deque[Position] = deque()
         self.wait = 0.0
         self.show(position)
-        pack = Vector2(size[0] / 2, size[1])
+        pack = Vector2(area.midbottom)
         self.at = {card: pack.copy() for card in self.places}
 
     def show(self, position: Position) -> None:
-        """Lay out a position to fill the window."""
+        """Lay out a position to fill the area."""
         self.position = position
-        width, height = self.size
+        width, height = self.area.size
         cells, columns = len(position.cells), len(position.columns)
         across = max(cells + 4.4, columns)
-        pitch = max(24, min(width / (across + 0.4), height / 7.4))
-        card = Rect(0, TOOLBAR + 30, pitch * 0.88, pitch * 0.88 * 1.4)
+        pitch = max(24, min(width / (across + 0.4), height / 6.4))
+        card = Rect(0, self.area.top + 30, pitch * 0.88, pitch * 0.88 * 1.4)
         left = (width - (across - 1) * pitch - card.width) / 2
         right = width - left - card.width
         gap = min((right - left) / (columns - 1), pitch * 1.25)
         first = (left + right - (columns - 1) * gap) / 2
         below = card.move(0, card.height + 34)
-        room = max(0, height - STATUS_BAR - 8 - below.bottom)
+        room = max(0, self.area.bottom - 8 - below.bottom)
 
-        self.slots: dict[Pile | Suit, Rect] = {}
-        self.piles: dict[Pile | Suit, tuple[Card, ...]] = {}
+        self.piles = playing.piles(position)
+        self.slots: dict[Pile, Rect] = {}
         for i, suit in enumerate(Suit):
-            self.slots[suit] = card.move(right - (3 - i) * pitch, 0)
-            self.piles[suit] = position.foundation(suit)
-        for i, held in enumerate(position.cells):
+            self.slots[Foundation(suit)] = card.move(right - (3 - i) * pitch, 0)
+        for i in range(cells):
             self.slots[Cell(i)] = card.move(left + i * pitch, 0)
-            self.piles[Cell(i)] = (held,) if held else ()
-        for i, column in enumerate(position.columns):
+        for i in range(columns):
             self.slots[Column(i)] = below.move(first + i * gap, 0)
-            self.piles[Column(i)] = column
 
         self.places: dict[Card, Rect] = {}
         for pile, cards in self.piles.items():
@@ -100,12 +82,8 @@ class Table:
                 down = row * fan if isinstance(pile, Column) else 0
                 self.places[each] = self.slots[pile].move(0, down)
 
-    def animate(self, position: Position, moves: Iterable[Move]) -> None:
-        """Show a position, and then each move from it in turn."""
-        self.coming = deque([position])
-        for move in moves:
-            self.coming.append(self.coming[-1].play(move))
-        self.wait = 0.0
+    def animate(self, positions: Iterable[Position]) -> None:
+        self.coming, self.wait = deque(positions), 0.0
 
     def skip(self) -> None:
         if self.coming:
@@ -131,22 +109,18 @@ class Table:
         dragged = Rect(self.at[card], self.places[card].size)
         overlaps: list[tuple[int, Pile]] = []
         for pile, slot in self.slots.items():
-            depth = self.size[1] if isinstance(pile, Column) else slot.height
+            depth = self.area.height if isinstance(pile, Column) else slot.height
             if shared := dragged.clip(slot.topleft, (slot.width, depth)):
-                target = Foundation() if isinstance(pile, Suit) else pile
-                overlaps.append((shared.width * shared.height, target))
+                overlaps.append((shared.width * shared.height, pile))
         return [pile for _, pile in sorted(overlaps, key=lambda pair: -pair[0])]
 
     def landing(self, move: Move) -> Rect:
-        suit = self.position.cards_for(move)[0].suit
-        pile = suit if isinstance(move.target, Foundation) else move.target
+        pile = playing.landing(self.position, move)
         return (
             self.places[self.piles[pile][-1]] if self.piles[pile] else self.slots[pile]
         )
 
     def draw(self, screen: Surface, held: tuple[Card, ...], marks: list[Rect]) -> None:
-        corner = 14, screen.height - STATUS_BAR - 8
-        write(screen, reminder(self.position), 20, FAINT, bottomleft=corner)
         for pile, slot in self.slots.items():
             self.draw_slot(screen, pile, slot)
         resting: list[Card] = []
@@ -164,30 +138,16 @@ class Table:
         for card in sorted(flying, key=held.__contains__):
             screen.blit(face(card, size), self.at[card])
 
-    def draw_slot(self, screen: Surface, pile: Pile | Suit, slot: Rect) -> None:
+    def draw_slot(self, screen: Surface, pile: Pile, slot: Rect) -> None:
         """An empty pile, with its name and what it takes."""
-        position, mark, art = self.position, "", ""
-        if isinstance(pile, Suit):
-            mark, art = position.base_rank.label, pip(pile, 50, 96, 1.9, EDGE)
+        mark, art = playing.empty_mark(self.position, pile), ""
+        if isinstance(pile, Foundation) and pile.suit:
+            art = pip(pile.suit, 50, 96, 1.9, EDGE)
         else:
             write(screen, str(pile), 19, FAINT, midbottom=(slot.centerx, slot.top - 5))
-        if isinstance(pile, Column) and position.rules.spaces is not Spaces.ANY:
-            mark = position.space_rank.label if position.space_rank else "-"
         screen.blit(outline(slot.size, SLOT, EDGE, art), slot)
         middle = slot.centerx, slot.top + slot.height * (0.35 if art else 0.5)
         write(screen, mark, slot.width // 2, EDGE, center=middle)
-
-
-def reminder(position: Position) -> str:
-    """The rules that differ from game to game."""
-    rules, taken = position.rules, position.space_rank
-    facts = [
-        f"{rules.cell_name.capitalize()}s: {rules.cells}",
-        f"Build down {rules.build.label}",
-        f"Spaces take: {taken.label if taken else rules.spaces.value}",
-        f"Beak: {position.base_rank.label}" if rules.has_beak else "",
-    ]
-    return "      ".join(facts)
 
 
 def pip(suit: Suit, x: int, y: int, scale: float, color: str) -> str:
@@ -216,71 +176,3 @@ def face(card: Card, size: tuple[int, int]) -> Surface:
     image = outline(size, "#fffefa", "#78857f", art).copy()
     write(image, card.rank.label, int(46 * unit), ink, midleft=(8 * unit, 22 * unit))
     return image
-
-
-@functools.lru_cache(maxsize=256)
-def lettering(words: str, size: int, color: str, wrap: int = 0) -> Surface:
-    words = "".join(c if c.isprintable() or c == "\n" else " " for c in words[:600])
-    font = pygame.Font(None, size)
-    font.set_linesize(size + 2 if wrap else font.get_linesize())
-    return font.render(words, True, color, wraplength=wrap)
-
-
-def write(screen: Surface, words: str, size: int, color: str, **at: object) -> Rect:
-    image = lettering(words, size, color)
-    return screen.blit(image, image.get_rect(**at))
-
-
-def draw_button(screen: Surface, button: Button, box: Rect) -> None:
-    is_hot = button.is_enabled and box.collidepoint(pygame.mouse.get_pos())
-    fill = GOLD if button.is_lit else "#36806a" if is_hot else FELT
-    ink = BAR if button.is_lit else CHALK if button.is_enabled else EDGE
-    pygame.draw.rect(screen, fill, box, border_radius=7)
-    write(screen, button.label, 21, ink, center=(box.centerx, box.centery + 1))
-
-
-def draw_toolbar(
-    screen: Surface, left: list[Button], right: list[Button]
-) -> list[tuple[Rect, Button]]:
-    """Draw two groups of buttons, and say where each lies."""
-    screen.fill(BAR, (0, 0, screen.width, TOOLBAR))
-    buttons = left + right
-    widths = [lettering(button.label, 21, CHALK).width + 22 for button in buttons]
-    placed, x = [], 10
-    for index, (button, width) in enumerate(zip(buttons, widths, strict=True)):
-        if index == len(left):
-            x = max(x, screen.width - sum(widths[index:]) - 6 * len(right) - 4)
-        placed.append((Rect(x, 10, width, TOOLBAR - 20), button))
-        draw_button(screen, button, placed[-1][0])
-        x += width + 6
-    return placed
-
-
-def draw_status(screen: Surface, message: str, color: str, score: str) -> None:
-    bar = screen.fill(BAR, (0, screen.height - STATUS_BAR, screen.width, STATUS_BAR))
-    write(screen, score, 21, FAINT, midright=(bar.right - 14, bar.centery))
-    image = lettering(message, 23, color)
-    box = image.get_rect(midleft=(14, bar.centery))
-    screen.fill(BAR, box.inflate(28, 12))  # In a narrow window, the message wins.
-    screen.blit(image, box)
-
-
-def draw_dialog(screen: Surface, dialog: Dialog) -> list[tuple[Rect, Button]]:
-    """Draw a dialog over the dimmed table, and say where each button lies."""
-    screen.fill("#808080", special_flags=pygame.BLEND_MULT)
-    across = min(len(dialog.buttons), max(2, len(dialog.buttons) // 8 + 1))
-    rows = -(-len(dialog.buttons) // across)
-    width = max(2, across) * 250
-    text = lettering(dialog.text, 24, CHALK, wrap=width - 8)
-    panel = Rect(0, 0, width + 48, 108 + text.height + rows * 44)
-    panel.center = screen.get_rect().center
-    pygame.draw.rect(screen, BAR, panel, border_radius=14)
-    write(screen, dialog.title, 36, GOLD, topleft=(panel.x + 28, panel.y + 26))
-    top = screen.blit(text, (panel.x + 28, panel.y + 70)).bottom + 18
-    placed = []
-    for index, button in enumerate(dialog.buttons):
-        row, place = divmod(index, across)
-        x = panel.x + 28 + place * width // across
-        placed.append((Rect(x, top + row * 44, width // across - 8, 36), button))
-        draw_button(screen, button, placed[-1][0])
-    return placed

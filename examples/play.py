@@ -1,19 +1,23 @@
-"""Play any variant in a terminal. It needs only cellsolitaire, and saves.py."""
+"""Play any variant in a terminal. It needs cellsolitaire, and the files beside it."""
 
 import argparse
+import errno
 import io
+import os
 import sys
+import textwrap
 import time
 from contextlib import suppress
 
-from saves import Saves, clock, is_in_progress
+import coach
+import playing
+from saves import Saves, clock, cost_of_leaving
 
 from cellsolitaire import (
     CellSolitaireError,
     Deal,
     Game,
     Move,
-    NoDealFoundError,
     ParseError,
     Rules,
     solver,
@@ -21,23 +25,19 @@ from cellsolitaire import (
 )
 
 HELP = """\
-Send every card home to its foundation, building columns downwards on the way.
 A move is where from, then where to. Several may share a line.
   35     column 3 to column 5      3a     column 3 to cell a
   3h     column 3 home             35v2   2 cards, as into an empty column
+  3-12   column 3 to column 12     hs3    the top spade at home to column 3
 
   u, undo      take back a turn          n, new [NUMBER]        another deal
-  r, redo      play it again             restart                this deal afresh
-  h, hint      suggest a move            play VARIANT [NUMBER]  change game
-  f, finish    send the rest home        variants               list the games
-  autoplay     safe cards home: on/off   stats                  your record
-  winnable     winnable deals: on/off    q, quit                save and leave"""
-
-OUTLOOKS = {
-    solver.Verdict.WINNABLE: "This game can be won.",
-    solver.Verdict.UNWINNABLE: "This game cannot be won from here: try undo.",
-    solver.Verdict.UNKNOWN: "No win was found in time, but there may be one.",
-}
+  r, redo      play it again             new easy|medium|hard   and from now on
+  h, hint      suggest a move            new winnable|random    any level; any deal
+  back         to where it could be won  restart                this deal afresh
+  f, finish    send the rest home        play VARIANT [NUMBER]  change game
+  autoplay     autoplay: on/off          variants               list the games
+  winnable     winnable deals: on/off    stats                  your record
+  rules        how to play this game     q, quit                save and leave"""
 
 
 class Terminal:
@@ -51,31 +51,25 @@ class Terminal:
         """Resume a variant's game, unless it is won or another deal is asked for."""
         saved = self.saves.game(rules)
         deal = None if number is None else Deal.from_number(rules, number)
-        if saved is None or saved.is_won:
-            self.start(deal or self.fresh_deal(rules))
-        elif deal and deal != saved.deal and may_leave(saved):
-            self.start(deal)
-        else:
+        waiting = saved if saved and not saved.is_won else None
+        if waiting and (deal in (None, waiting.deal) or not may_leave(waiting)):
             print("Resuming your game.")
-            self.game = saved
+            self.game = waiting
+        else:
+            self.start(rules, deal)
 
-    def fresh_deal(self, rules: Rules) -> Deal:
-        if self.saves.settings.winnable:
-            try:
-                return solver.winnable_deal(rules, timeout=10)
-            except NoDealFoundError:
-                print("No winnable deal turned up, so this one may be lost.")
-        return Deal.random(rules)
-
-    def start(self, deal: Deal) -> None:
+    def start(self, rules: Rules, deal: Deal | None) -> None:
+        if deal is None:
+            deal, news = coach.new_deal(rules, self.saves.settings.deal_kind)
+            print(news)
         self.game = Game(deal, autoplay=self.saves.settings.autoplay)
         self.saves.begin(self.game)
 
     def run(self) -> None:
         """Take commands until the player quits, saving after each."""
-        print("Type a move such as 3a (column 3 to cell a), or help.")
-        self.show()
+        print("Type a move such as 3a (column 3 to cell a), rules or help.")
         try:
+            self.show()
             while (words := self.ask()) not in (["q"], ["quit"], ["exit"]):
                 before = self.game
                 try:
@@ -93,7 +87,9 @@ class Terminal:
                     print(complaint)
         except (EOFError, KeyboardInterrupt):
             print()
-        print("Saved." if self.saves.keep(self.game) else "This game was not saved.")
+        finally:
+            is_saved = self.saves.keep(self.game)
+        print("Saved." if is_saved else "This game was not saved.")
 
     def ask(self) -> list[str]:
         """Read a command. The clock runs while the player thinks."""
@@ -101,8 +97,7 @@ class Terminal:
         try:
             return input("> ").lower().split()
         finally:
-            if not self.game.is_won:
-                self.game = self.game.tick(time.monotonic() - asked)
+            self.game = playing.tick(self.game, time.monotonic() - asked)
 
     def obey(self, words: list[str]) -> None:
         game, suggested, self.suggested = self.game, self.suggested, None
@@ -119,17 +114,23 @@ class Terminal:
                 self.update(game.finish(), "The cards cannot all go straight home.")
             case ["h" | "hint"]:
                 self.hint()
+            case ["back"]:
+                turns, news = coach.way_back(game)
+                self.game = playing.undo(game, turns)
+                print(news)
             case ["autoplay" | "auto"]:
                 self.game = game.with_autoplay(not game.autoplay)
                 self.saves.change(autoplay=self.game.autoplay)
                 print(f"Autoplay is {'on' if self.game.autoplay else 'off'}.")
             case ["winnable"]:
                 self.saves.change(winnable=not self.saves.settings.winnable)
-                kind = "winnable" if self.saves.settings.winnable else "left to chance"
-                print(f"New deals will be {kind}.")
+                print(f"New deals will be {self.saves.settings.deal_kind}.")
             case ["restart"]:
                 self.replace(game.deal)
             case ["n" | "new"]:
+                self.replace(None)
+            case ["n" | "new", kind] if kind in playing.deal_kinds(game.rules):
+                self.saves.choose_deals(kind)
                 self.replace(None)
             case ["n" | "new", number] if is_number(number):
                 self.replace(Deal.from_number(game.rules, int(number)))
@@ -140,12 +141,15 @@ class Terminal:
             case ["play" | "variants"]:
                 print("Type play and one of:", *variants.names(), sep="\n  ")
             case ["n" | "new", *_]:
-                print("Type new, new NUMBER, or play VARIANT for another game.")
+                kinds = ", ".join(playing.deal_kinds(game.rules))
+                print(f"In this game, new takes a deal's number or one of: {kinds}.")
             case ["stats"]:
                 print(*self.saves.summary(game))
             case ["?" | "help"]:
                 print(HELP)
-                print(f"\nIn this game, build down {game.rules.build.label}.")
+            case ["rules"]:
+                for paragraph in coach.WORDS.rules(game.rules).splitlines():
+                    print(textwrap.fill(paragraph, 79), end="\n\n")
             case _:
                 for word in words:
                     self.game = self.game.play(word)
@@ -158,7 +162,7 @@ class Terminal:
     def replace(self, deal: Deal | None) -> None:
         if may_leave(self.game):
             self.saves.keep(self.game)
-            self.start(deal or self.fresh_deal(self.game.rules))
+            self.start(self.game.rules, deal)
 
     def switch(self, name: str, number: int | None) -> None:
         rules = variants.get(name)
@@ -166,26 +170,27 @@ class Terminal:
         self.open(rules, number)
 
     def hint(self) -> None:
-        hint = solver.hint(self.game, timeout=10)
+        hint, outlook = coach.hint(self.game)
         self.suggested = hint.move
         if hint.move is None:
             print("There is no move to make.")
         else:
-            card = self.game.position.cards_for(hint.move)[0]
-            print(
-                OUTLOOKS[hint.verdict], f"Hint: {hint.move} ({card}). Enter plays it."
-            )
+            print(f"{outlook} Hint: {hint.move}. Enter plays it.")
+            print(coach.WORDS.move(self.game.position, hint.move))
+        if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
+            print("Type back to return to where it could be won.")
 
     def show(self) -> None:
         game = self.game
         print(f"\n{game}\n")
         if game.is_won:
             print(f"You won in {clock(game.elapsed)}! Type new for another deal.")
+            print(coach.against_par(game))
             print(*self.saves.summary(game))
         elif game.can_finish:
-            print("Every card can go home: type finish.")
+            print("The rest plays itself: type finish.")
         elif game.is_stuck:
-            print("No move is left: type undo, restart or new.")
+            print("No move is left: type undo, back, restart or new.")
 
 
 def is_number(word: str) -> bool:
@@ -193,20 +198,16 @@ def is_number(word: str) -> bool:
 
 
 def may_leave(game: Game) -> bool:
-    if not is_in_progress(game):
+    if not playing.is_in_progress(game):
         return True
-    cost = "win" if game.can_finish else "loss"
-    question = f"Give up your game in progress? It counts as a {cost}."
+    question = f"Give up your game in progress? {cost_of_leaving(game)}"
     if input(f"{question} [y/N] ").strip().lower() in ("y", "yes"):
         return True
     print("Kept.")
     return False
 
 
-def main(argv: list[str] | None = None) -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+def play(argv: list[str] | None) -> None:
     parser = argparse.ArgumentParser(description="Play solitaire in a terminal.")
     parser.add_argument("variant", nargs="?", help="such as penguin; else the last one")
     parser.add_argument("number", nargs="?", type=int, help="the deal to play")
@@ -219,6 +220,25 @@ def main(argv: list[str] | None = None) -> None:
         except CellSolitaireError as error:
             parser.error(str(error))
         terminal.run()
+
+
+def main(argv: list[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if stream is None:
+            sys.exit("The game needs its input and its output open.")
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            play(argv)
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second.
+            raise
+        # Nobody is reading. Python flushes once more as it exits, so let that succeed.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 if __name__ == "__main__":

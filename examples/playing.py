@@ -21,8 +21,8 @@ from cellsolitaire import (
     solver,
 )
 
-SECONDS = 10
-"""How long a player is kept waiting for a search."""
+# How long a player is kept waiting for a search. Nobody asked for par, so it gets less.
+SECONDS, SECONDS_FOR_PAR = 10, 4
 
 LEVELS = {level.value: level for level in solver.Difficulty}
 DEAL_KINDS = ("winnable", *LEVELS, "random")
@@ -52,9 +52,15 @@ def turns_to_undo(game: Game) -> int | None:
     return None if earlier is None else len(game.turns) - len(earlier.turns)
 
 
-def best_line(won: Game, max_positions: int) -> BestLine:
+def undo(game: Game, turns: int) -> Game:
+    for _ in range(turns):
+        game = game.undo()
+    return game
+
+
+def best_line(won: Game) -> BestLine:
     """The fewest strokes known to win a game's deal, the player's own included."""
-    par = solver.par(won.deal, max_positions=max_positions, timeout=SECONDS)
+    par = solver.par(won.deal, timeout=SECONDS_FOR_PAR)
     strokes = won.strokes if par.strokes is None else min(par.strokes, won.strokes)
     return BestLine(strokes, strokes == par.at_least)
 

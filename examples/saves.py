@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
 
+from playing import LEVELS
+
 from cellsolitaire import Game, Rules, Stats, UnknownVariantError, formats, variants
 
 T = TypeVar("T")
@@ -21,6 +23,12 @@ class Settings(NamedTuple):
     variant: str = "freecell"
     autoplay: bool = True
     winnable: bool = True
+    difficulty: str | None = None
+
+    @property
+    def deal_kind(self) -> str:
+        """Which of `playing.DEAL_KINDS` a new deal is to be."""
+        return (self.difficulty or "winnable") if self.winnable else "random"
 
 
 class Saves:
@@ -43,6 +51,10 @@ class Saves:
         if (settings := self.settings._replace(**changes)) != self.settings:
             self.settings = settings
             self._write("settings", settings, _load_settings, _save_settings)
+
+    def choose_deals(self, kind: str) -> None:
+        level = kind if kind in LEVELS else None
+        self.change(winnable=kind != "random", difficulty=level)
 
     def last_variant(self) -> Rules:
         try:
@@ -149,9 +161,8 @@ class Saves:
             self._report(message)
 
 
-def is_in_progress(game: Game) -> bool:
-    """Whether leaving a game would throw away the player's work."""
-    return game.is_started and not game.is_won
+def cost_of_leaving(game: Game) -> str:
+    return f"It counts as a {'win' if Stats().record(game).won else 'loss'}."
 
 
 def clock(time: timedelta) -> str:
@@ -163,9 +174,10 @@ def _same_play(game: Game, other: Game | None) -> bool:
 
 
 def _load_settings(path: Path) -> Settings:
-    match json.loads(path.read_bytes()):
+    match settings := json.loads(path.read_bytes()):
         case {"variant": str(variant), "autoplay": bool(on), "winnable": bool(wins)}:
-            return Settings(variant, on, wins)
+            if (level := settings.get("difficulty")) in (None, *LEVELS):
+                return Settings(variant, on, wins, level)
     raise ValueError("these are not the game's settings")
 
 

@@ -2,8 +2,10 @@
 
 import sys
 import threading
+from datetime import timedelta
 
 import desktop
+import playing
 import pygame
 import pytest
 from desktop import Desktop
@@ -13,10 +15,12 @@ from cellsolitaire import (
     Cell,
     Column,
     Deal,
+    Foundation,
     Game,
     NoDealFoundError,
     Position,
     Suit,
+    Words,
     formats,
     solver,
     variants,
@@ -85,7 +89,7 @@ def click(window, label):
 
 def answered(window):
     """Wait for the other thread, and let the window take its answer."""
-    if window.is_dealing or window.is_thinking:
+    if window.searches:
         window.answers.put(window.answers.get(timeout=60))
         window.frame(0)
 
@@ -140,12 +144,11 @@ def test_a_game_is_won_by_dragging_and_counted():
     for move in solver.solve(window.game).moves:
         window.table.skip()
         card = window.game.position.cards_for(move)[0]
-        carry(
-            window,
-            card,
-            move.target if move.target in window.table.slots else card.suit,
-        )
+        carry(window, card, playing.landing(window.game.position, move))
     assert window.game.is_won
+    answered(window)
+    par = solver.par(window.game.deal).strokes
+    assert f"Strokes: {window.game.strokes}. Par: {par}." in window.dialogs[0].text
     assert "Won 1 of 1." in window.dialogs[0].text
 
 
@@ -167,7 +170,7 @@ def test_a_refused_card_glides_back_and_the_player_is_told_why():
     window.frame(1)
     assert window.table.at[card] == window.table.places[card].topleft
     tap(window, "6D")
-    assert window.message == "The 6 of diamonds and the cards on it are not a run."
+    assert window.message == "The 6 of diamonds and the card on it are not a run."
     assert moves(window) == []
 
 
@@ -192,7 +195,7 @@ def test_any_foundation_will_do():
     press(window, "a")
     carry(window, "3D", Cell(0))
     carry(window, "2C", Cell(1))
-    carry(window, "AC", Suit.HEARTS)
+    carry(window, "AC", Foundation(Suit.HEARTS))
     assert moves(window) == ["6a", "6b", "6h"]
 
 
@@ -244,6 +247,67 @@ def test_the_table_follows_the_size_of_the_window():
     assert all(map(pygame.Rect(0, 0, 700, 500).contains, window.table.places.values()))
 
 
+@pytest.mark.parametrize("size", [(320, 480), (480, 640), (690, 400), (1060, 740)])
+def test_every_button_is_in_the_window_and_clear_of_the_cards(size):
+    window = opened("eight-off", 1)
+    window.screen = pygame.display.set_mode(size)
+    window.frame(1)
+    assert len(window.buttons) == len(window.commands())
+    for box, _ in window.buttons:
+        assert box.collidelist(list(window.table.slots.values())) == -1
+    for key in ("escape", "g", "d", "f1"):
+        press(window, "escape", key)
+        assert all(window.screen.get_rect().contains(box) for box, _ in window.buttons)
+
+
+def test_a_card_is_taken_back_from_its_foundation():
+    rules = variants.FREECELL.derive("house", take_back=True, cell_to_cell=True)
+    window = resumed(Position.from_piles(rules, ENDGAME.columns))
+    carry(window, "QD", Column(3))
+    carry(window, "QC", Cell(0))
+    carry(window, "QC", Cell(2))
+    assert moves(window) == ["hd4", "hca", "ac"]
+
+
+def test_a_lost_game_offers_the_way_back():
+    lost = Game.new("bakers-game", 1)
+    for move in ("1a", "1b", "1c", "1d"):
+        lost = lost.play(move)
+    desktop.Saves(print).keep(lost)
+    window = opened()
+    press(window, "h")
+    answered(window)
+    click(window, "Go back")
+    answered(window)
+    assert window.game.turns == solver.review(lost).last_winnable.turns
+    assert window.message == "From here the game can still be won."
+
+
+def test_only_the_levels_that_a_variant_has_are_offered_and_dealt():
+    window = opened("bakers-game", 1)
+    press(window, "d")
+    click(window, "Medium")
+    answered(window)
+    assert solver.rate(window.game).difficulty is solver.Difficulty.MEDIUM
+    window = opened("somerset", 1)
+    press(window, "d")
+    labels = [button.label for _, button in window.buttons]
+    assert labels == ["Winnable", "Hard", "Random", "Close"]
+
+
+def test_the_rules_are_those_that_the_library_gives():
+    window = opened("penguin", 1)
+    click(window, "Rules")
+    assert window.dialogs[0].text == Words().rules("penguin")
+
+
+def test_a_clock_at_its_maximum_stands_still():
+    desktop.Saves(print).keep(Game.new("freecell", 1).tick(timedelta.max))
+    window = opened()
+    tap(window, "6S")
+    assert (moves(window), window.game.elapsed) == (["1a"], timedelta.max)
+
+
 def test_a_hint_is_found_while_the_window_runs_and_then_ringed(gate):
     window = opened("freecell", 1)
     press(window, "h")
@@ -251,10 +315,11 @@ def test_a_hint_is_found_while_the_window_runs_and_then_ringed(gate):
     assert (window.message, window.game.elapsed.seconds) == ("Thinking...", 2)
     gate.set()
     answered(window)
-    assert window.message.endswith("that leads to a win.")
+    sentence = Words().move(window.game.position, window.hinted)
+    assert window.message == f"This game can be won. {sentence}"
     card = window.game.position.cards_for(window.hinted)[0]
     x, y = window.table.places[card].midleft
-    assert window.screen.get_at((x - 2, y)) == pygame.Color(desktop.view.GOLD)
+    assert window.screen.get_at((x - 2, y)) == pygame.Color(desktop.widgets.GOLD)
 
 
 def test_a_hint_for_an_earlier_position_is_dropped(gate):
@@ -263,7 +328,7 @@ def test_a_hint_for_an_earlier_position_is_dropped(gate):
     tap(window, "6S")
     gate.set()
     answered(window)
-    assert (window.hinted, window.is_thinking) == (None, False)
+    assert (window.hinted, window.searches) == (None, 0)
 
 
 def test_nothing_is_played_or_saved_while_a_deal_is_sought(gate, home):
@@ -278,7 +343,7 @@ def test_nothing_is_played_or_saved_while_a_deal_is_sought(gate, home):
 
 
 def test_a_deal_that_may_be_lost_is_announced(monkeypatch):
-    def give_up(rules, timeout):
+    def give_up(rules, **options):
         raise NoDealFoundError
 
     monkeypatch.setattr(solver, "winnable_deal", give_up)
@@ -296,7 +361,7 @@ def test_the_game_its_clock_and_the_settings_are_resumed():
     again = opened()
     assert again.game.turns == window.game.turns
     assert again.score() == "Moves 1    Time 1:02"
-    assert again.saves.settings == ("seahaven", False, False)
+    assert again.saves.settings == ("seahaven", False, False, None)
 
 
 def test_a_game_in_progress_is_given_up_only_by_consent():

@@ -4,6 +4,7 @@ import errno
 import os
 import subprocess
 import sys
+from datetime import timedelta
 from functools import partial
 from itertools import count
 from random import Random
@@ -17,6 +18,7 @@ from cellsolitaire import (
     Game,
     NoDealFoundError,
     Position,
+    Words,
     formats,
     solver,
     variants,
@@ -74,7 +76,51 @@ def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(
     )
     printed = run("", line)
     assert "You won" in printed
+    assert f"Strokes: {saved(name).strokes}. " in printed
     assert "Won 1 of 1." in printed
+
+
+@pytest.mark.parametrize(
+    ("budget", "said"),
+    [(10**6, "Par: {par}."), (1, "The best line known: {own}.")],
+)
+def test_the_best_line_is_called_par_only_if_proved(run, monkeypatch, budget, said):
+    game = Game.new("bakers-game", 1, autoplay=True)
+    line = formats.write_moves(solver.solve(game).moves, game).split()
+    par = solver.par(game.deal).strokes
+    monkeypatch.setattr(solver, "par", partial(solver.par, max_positions=budget))
+    own = sum("h" not in move for move in line)
+    assert said.format(par=par, own=own) in run("bakers-game 1", " ".join(line))
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_level_is_dealt_and_kept(run, saved, level):
+    assert f"This deal is {level}." in run("bakers-game 1", f"new {level}")
+    run("", "new")
+    assert solver.rate(saved("bakers-game")).difficulty.value == level
+
+
+def test_a_level_that_a_variant_lacks_is_explained(run):
+    printed = run("bakers-game 1", "new easy", "play forecell", "new medium")
+    assert "No easy deal turned up. This deal can be won." in printed
+    assert "one of: winnable, hard, random." in printed
+
+
+def test_a_lost_game_offers_the_way_back(run, saved):
+    assert "Type back" in run("bakers-game 1", "1a 1b 1c 1d", "hint")
+    earlier = solver.review(saved("bakers-game")).last_winnable
+    assert "can still be won" in run("", "back")
+    assert saved("bakers-game").turns == earlier.turns
+    assert "No win was found from any earlier turn." in run("opus 399", "back")
+
+
+@pytest.mark.parametrize("name", variants.names())
+def test_every_variant_gives_its_rules_and_keeps_a_move(run, saved, name):
+    number = next(n for n in count(1) if Game.new(name, n, autoplay=True).legal_moves())
+    move = Game.new(name, number, autoplay=True).legal_moves()[0]
+    printed = run(f"{name} {number}", "rules", str(move))
+    assert " ".join(Words().rules(name).split()) in " ".join(printed.split())
+    assert moves(saved(name)) == [str(move)]
 
 
 def test_a_refusal_is_explained_and_ends_its_line(run, saved):
@@ -120,8 +166,34 @@ def test_settings_are_kept(run, saved, monkeypatch):
     assert not saved("penguin").autoplay
 
 
+def test_the_settings_of_the_first_release_are_read(run, saved, home):
+    old = '{"variant": "seahaven", "autoplay": false, "winnable": false}'
+    (home / "settings.json").write_text(old)
+    assert "left to chance" in run("")
+    assert not saved("seahaven").autoplay
+
+
+def test_a_clock_at_its_maximum_stands_still(run, saved):
+    play.Saves(print).keep(Game.new("freecell", 1).tick(timedelta.max))
+    assert run("", "1a", "stats").endswith("Saved.\n")
+    assert (moves(saved()), saved().elapsed) == (["1a"], timedelta.max)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_ends_the_game_quietly_with_its_moves_saved(saved, unbuffered):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    environment = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    command = [sys.executable, play.__file__, "freecell", "1"]
+    with subprocess.Popen(command, env=environment, **pipes) as game:
+        while game.stdout.read(1) not in (b">", b""):
+            pass
+        game.stdout.close()
+        _, errors = game.communicate(b"1a\n")
+    assert (game.returncode, errors, moves(saved())) == (1, b"", ["1a"])
+
+
 def test_a_deal_that_may_be_lost_is_announced(run, monkeypatch):
-    def give_up(rules, timeout):
+    def give_up(rules, **options):
         raise NoDealFoundError
 
     monkeypatch.setattr(solver, "winnable_deal", give_up)

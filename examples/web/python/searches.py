@@ -8,7 +8,6 @@ from cellsolitaire import NoDealFoundError, formats, solver
 
 # Passing over a stubborn deal is quicker than settling it.
 POSITIONS_A_DEAL = 20_000
-POSITIONS_FOR_PAR = 60_000
 SECONDS_FOR_A_DEAL = 120
 
 
@@ -41,4 +40,4 @@ def turns_to_undo(code: str) -> int | None:
 
 
 def best_line(code: str) -> playing.BestLine:
-    return playing.best_line(formats.read_code(code), POSITIONS_FOR_PAR)
+    return playing.best_line(formats.read_code(code))

@@ -125,9 +125,7 @@ class Session:
         return self._change(self.game.play(move))
 
     def undo(self, turns: int) -> Data:
-        undone = self.game.last_turn
-        for _ in range(turns):
-            self.game = self.game.undo()
+        undone, self.game = self.game.last_turn, playing.undo(self.game, turns)
         return self.view(said=self.words.turn(undone) if undone else "")
 
     def redo(self) -> Data:

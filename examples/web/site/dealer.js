@@ -36,10 +36,6 @@ export class Dealer {
     });
   }
 
-  start() {
-    this.#searcher.start();
-  }
-
   callOff() {
     this.#sought = null;
     this.#searcher.callOff();

@@ -30,7 +30,7 @@ const PIPS = {
 };
 
 const HATS = {
-  J: "M30 82Q28 64 48 63Q54 50 73 48Q72 60 63 66Q71 71 70 82Z",
+  J: "M30 82Q31 66 20 68Q31 52 43 70Q42 53 58 48Q52 58 57 70Q69 52 80 68Q69 66 70 82Z",
   Q: `M30 82L23 60Q33 72 36 55Q44 70 50 51Q56 70 64 55Q67 72 77 60L70 82Z`,
   K: "M28 82L24 58L39 69L48 58V55H44V51H48V47H52V51H56V55H52V58L61 69L76 58L72 82Z",
 };
@@ -40,20 +40,20 @@ const pip = (suit, x, y, scale) =>
 
 function body(rank, suit) {
   if (rank in HATS) {
-    return `<rect class="panel" x="9" y="41" width="82" height="90" rx="5"/>
-      <path class="hat" d="${HATS[rank]}M29 85H71V89H29Z"/>${pip(suit, 50, 110, 1.5)}`;
+    return `<g class="fine"><rect class="panel" x="9" y="41" width="82" height="90" rx="5"/>
+      ${pip(suit, 50, 110, 1.5)}</g><path class="hat" d="${HATS[rank]}M29 85H71V89H29Z"/>`;
   }
-  const large = pip(suit, 50, 88, 2.9);
-  if (!(rank in PIPS)) return large;
+  const large = pip(suit, 50, 96, 3);
+  if (!(rank in PIPS)) return pip(suit, 50, 93, 3);
   const at = (x) => (down) => pip(suit, x, 53 + down * 11.5, 1.02);
   const [sides, middle] = PIPS[rank];
   const small = [...sides.map(at(26)), ...sides.map(at(74)), ...middle.map(at(50))];
-  return `<g class="one-pip">${large}</g><g class="pips">${small.join("")}</g>`;
+  return `<g class="bold">${large}</g><g class="fine">${small.join("")}</g>`;
 }
 
 /** The face of a card such as "TH". */
 export function face([rank, suit]) {
-  const squeeze = rank === "T" ? 'textLength="44" lengthAdjust="spacingAndGlyphs"' : "";
+  const squeeze = rank === "T" ? 'textLength="36" lengthAdjust="spacingAndGlyphs"' : "";
   return `<svg viewBox="0 0 100 140">${body(rank, suit)}
     <text class="rank" x="6" y="29" ${squeeze}>${rank === "T" ? 10 : rank}</text>
     <g class="corner">${pip(suit, 81, 17, 1.2)}</g></svg>`;

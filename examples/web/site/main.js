@@ -10,7 +10,7 @@ import { Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { startPython } from "./python.js";
 import { Saves } from "./saves.js";
-import { Searcher } from "./searcher.js";
+import { Searcher, warmUp } from "./searcher.js";
 import { Storage } from "./storage.js";
 import { Table } from "./table.js";
 import { preferredLanguage, speak, text } from "./text.js";
@@ -32,14 +32,14 @@ try {
 }
 
 async function start() {
-  const [dealer, searcher] = [new Dealer(storage), new Searcher()];
-  dealer.start();
+  // A first game waits for a search. Any other shows sooner if Python starts alone.
+  if (saves.isFirstVisit && !location.hash) warmUp();
   const python = await startPython("session:session");
   python("speak", document.documentElement.lang);
   saves.python = python;
 
-  const play = new Play(python, new Table($("table")), saves, searcher);
-  const lobby = new Lobby(play, dealer);
+  const play = new Play(python, new Table($("table")), saves, new Searcher());
+  const lobby = new Lobby(play, new Dealer(storage));
   listenToPointer(play);
   listenToKeyboard(play);
   connectDialogs(play, lobby);
@@ -48,8 +48,8 @@ async function start() {
   }
   addEventListener("hashchange", () => lobby.followLink());
   play.addEventListener("change", reveal, { once: true });
+  warmUp();
   await lobby.enter();
-  searcher.start();
 }
 
 function reveal() {

@@ -4,7 +4,7 @@ import { $, button, element } from "./dom.js";
 import { text } from "./text.js";
 
 /** Replace the status line. An offer is a button's string and what it does. */
-export function say(message = "", { tone = "", offer } = {}) {
+export function say(message = "", { tone = "passing", offer } = {}) {
   $("message").replaceChildren(element("span", message));
   $("message").className = tone;
   $("offer").replaceChildren(...(offer ? [button(text(offer[0]), offer[1])] : []));

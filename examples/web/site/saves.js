@@ -19,6 +19,10 @@ export class Saves {
     return { ...DEFAULTS, ...this.storage.read("settings", checkedSettings) };
   }
 
+  get isFirstVisit() {
+    return this.storage.read("settings", checkedSettings) === null;
+  }
+
   change(settings) {
     this.storage.write("settings", { ...this.settings, ...settings });
   }

@@ -1,69 +1,89 @@
-// Runs one search at a time in a worker, so that the cards never wait for it.
+// Runs searches in workers, so that the cards never wait for one. Python takes seconds to
+// start, so the workers are shared, and a second is started only when the first is kept busy.
 
+const LONG_SEARCH_MS = 1000;
+
+const idle = [];
+const waiting = [];
+let busy = 0;
+let isStarting = false;
+
+/** Asks one thing at a time of searches.py. */
 export class Searcher {
-  #worker = null;
-  #ready = null;
-  #isBusy = false;
-  #wanted = null;
+  #job = null;
 
-  /** Start Python ahead of the first search. It takes seconds. */
-  start() {
-    if (this.#worker) return;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    this.#ready = this.#reply();
-    this.#ready.catch(() => this.#stop());
-  }
-
-  /** Call a function of searches.py. The answer is undefined if it was dropped. */
+  /** Call a function by name. The answer is undefined if it was dropped. */
   ask(...request) {
     this.callOff();
-    this.start();
     return new Promise((resolve, reject) => {
-      this.#wanted = resolve;
-      this.#run(request, resolve).then(resolve, reject);
+      this.#job = { request, resolve, reject, worker: null };
+      waiting.push(this.#job);
+      assign();
     });
   }
 
   /** Drop the answer, but let the search end: most do sooner than Python restarts. */
   drop() {
-    this.#wanted?.(undefined);
-    this.#wanted = null;
+    if (waiting.includes(this.#job)) waiting.splice(waiting.indexOf(this.#job), 1);
+    this.#job?.resolve(undefined);
   }
 
   /** Drop the answer, and stop the search. Only ending its worker can do that. */
   callOff() {
     this.drop();
-    if (!this.#isBusy) return;
-    this.#stop();
-    this.start();
+    if (!this.#job?.worker) return;
+    release(this.#job).terminate();
+    warmUp();
   }
+}
 
-  async #run(request, asker) {
-    await this.#ready;
-    if (this.#wanted !== asker) return undefined;
-    this.#isBusy = true;
-    this.#worker.postMessage(request);
-    try {
-      const result = await this.#reply();
-      this.#isBusy = false;
-      return result;
-    } catch (error) {
-      this.#stop(); // It may have run out of memory.
-      throw error;
-    }
+/** See to it that a worker is free, or soon will be. */
+export async function warmUp() {
+  if (idle.length || isStarting) return;
+  isStarting = true;
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  try {
+    await reply(worker);
+    idle.push(worker);
+  } catch (error) {
+    worker.terminate();
+    for (const job of waiting.splice(0)) job.reject(error);
   }
+  isStarting = false;
+  assign();
+}
 
-  #reply() {
-    return new Promise((resolve, reject) => {
-      this.#worker.onerror = (event) => reject(new Error(event.message ?? "worker.js"));
-      this.#worker.onmessage = ({ data }) =>
-        "error" in data ? reject(new Error(data.error)) : resolve(data.result);
-    });
-  }
+function assign() {
+  while (waiting.length && idle.length) run(waiting.shift(), idle.pop());
+  if (waiting.length) warmUp();
+}
 
-  #stop() {
-    this.#worker?.terminate();
-    this.#worker = null;
-    this.#isBusy = false;
+async function run(job, worker) {
+  job.worker = worker;
+  busy += 1;
+  setTimeout(() => job.worker && busy === 1 && warmUp(), LONG_SEARCH_MS);
+  worker.postMessage(job.request);
+  try {
+    job.resolve(await reply(worker));
+    idle.push(release(job));
+  } catch (error) {
+    job.reject(error);
+    release(job).terminate(); // It may have run out of memory.
   }
+  assign();
+}
+
+function release(job) {
+  const { worker } = job;
+  job.worker = null;
+  busy -= 1;
+  return worker;
+}
+
+function reply(worker) {
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => reject(new Error(event.message ?? "A worker did not load."));
+    worker.onmessage = ({ data }) =>
+      "error" in data ? reject(new Error(data.error)) : resolve(data.result);
+  });
 }

@@ -79,11 +79,12 @@ export class Table {
   /** The piles that a card overlaps at an offset from its place, the most first. */
   pilesUnder(card, dx, dy) {
     const { x, y } = this.#places.get(card);
+    const { room } = this.#layout;
     const { width, height } = this.#layout.card;
     const overlap = ({ id, kind }) => {
       const slot = this.#layout.slots.get(id);
       const below = y + dy - slot.y;
-      const down = height - (kind === "column" ? Math.max(0, -below) : Math.abs(below));
+      const down = height - Math.max(0, -below, below - (kind === "column" ? room : 0));
       return Math.max(0, width - Math.abs(x + dx - slot.x)) * Math.max(0, down);
     };
     const piles = this.#view.piles.filter(overlap);
@@ -160,10 +161,11 @@ export class Table {
   #fit() {
     const { clientWidth, clientHeight, style, classList } = this.element;
     this.#layout = layOut(this.#view.piles, clientWidth, clientHeight, HEADING);
-    const { card, slots, caption } = this.#layout;
+    const { card, isSmall, hasNames, slots, caption } = this.#layout;
     style.setProperty("--width", `${card.width}px`);
     style.setProperty("--height", `${card.height}px`);
-    classList.toggle("small", card.width < 72);
+    classList.toggle("small", isSmall);
+    classList.toggle("named", hasNames);
     this.caption.style.translate = `${caption.x}px ${caption.y}px`;
     this.caption.classList.toggle("in-corner", caption.y > HEADING);
     for (const [id, { x, y }] of slots) this.slot(id).style.translate = `${x}px ${y}px`;
@@ -178,13 +180,12 @@ export class Table {
       const fan = kind === "column" ? this.#layout.fan(cards.length) : 0;
       let isRaised = false;
       for (const [row, card] of cards.entries()) {
-        const { style, classList } = this.#cards.get(card);
+        const { style } = this.#cards.get(card);
         const [was, place] = [this.#places.get(card), { id, row, x, y: Math.round(y + row * fan) }];
         // A card that moves passes over all the others, and those on it stay on it.
         isRaised ||= was?.id !== id || was.row !== row;
         if (isRaised) style.zIndex = ++this.#top;
         style.transform = `translate(${x}px, ${place.y}px)`;
-        classList.toggle("covered", !fan && row < cards.length - 2);
         this.#places.set(card, place);
       }
     }

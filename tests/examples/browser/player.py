@@ -1,0 +1,129 @@
+"""Someone at the web game, who knows it only by what the page shows."""
+
+import playing
+from playwright.sync_api import expect
+
+from cellsolitaire import Deal, Game, Position, formats, variants
+
+# One stroke from a win, but no card can go home before it.
+ENDGAME = Game(
+    Deal.from_position(
+        Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])
+    )
+)
+# Where each card is, by the pile that it lies on and then from the top of the page.
+PILES = """() => {
+  const box = (element) => element.getBoundingClientRect();
+  const slots = [...document.querySelectorAll("[data-pile]")];
+  const piles = Object.fromEntries(slots.map((slot) => [slot.dataset.pile, []]));
+  const cards = [...document.querySelectorAll("[data-card]")];
+  for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
+    const { x, y } = box(card);
+    const slot = slots.findLast((s) => Math.abs(box(s).x - x) < 1 && box(s).y < y + 1);
+    piles[slot?.dataset.pile]?.push(card.dataset.card);
+  }
+  return piles;
+}"""
+
+
+def after(game, line):
+    for move in line.split():
+        game = game.play(move)
+    return game
+
+
+class Player:
+    def __init__(self, page, site):
+        self.page, self.site = page, site
+        self.message = page.locator("#message")
+        self.question = page.get_by_role("alertdialog")
+
+    def visit(self, game=None):
+        self.page.goto(self.site + (f"#{formats.write_code(game)}" if game else ""))
+        return self.wait()
+
+    def reload(self):
+        self.page.reload()
+        return self.wait()
+
+    def wait(self):
+        expect(self.page.locator("[data-card]")).to_have_count(52)
+        return self
+
+    def another_tab(self):
+        return Player(self.page.context.new_page(), self.site)
+
+    def follow(self, code):
+        self.page.evaluate("(code) => { location.hash = code }", code)
+
+    def take_up(self, game):
+        """Follow a link to a game, giving up any other."""
+        self.follow(formats.write_code(game))
+        self.page.wait_for_function("!location.hash || question.open")
+        if self.question.is_visible():
+            self.click("Give it up")
+        self.sees(game)
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def spot(self, selector):
+        """A point on the strip of a card or pile that is always in view."""
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + 6
+
+    def tap(self, card):
+        self.page.touchscreen.tap(*self.spot(f'[data-card="{card}"]'))
+
+    def drag(self, card, pile):
+        self.page.mouse.move(*self.spot(f'[data-card="{card}"]'))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(f'[data-pile="{pile}"]'), steps=2)
+        self.page.mouse.up()
+
+    def swipe(self, card, pile):
+        screen = self.page.context.new_cdp_session(self.page)
+        ends = self.spot(f'[data-card="{card}"]'), self.spot(f'[data-pile="{pile}"]')
+        start, end = ([{"x": x, "y": y}] for x, y in ends)
+        for kind, points in ("Start", start), ("Move", end), ("End", []):
+            touch = {"type": f"touch{kind}", "touchPoints": points}
+            screen.send("Input.dispatchTouchEvent", touch)
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def sees(self, game):
+        piles = playing.piles(game.position).items()
+        wanted = {str(pile): list(map(str, cards)) for pile, cards in piles}
+        for _ in range(200):
+            if self.page.evaluate(PILES) == wanted:
+                break
+            self.page.wait_for_timeout(100)
+        assert self.page.evaluate(PILES) == wanted
+        expect(self.page.locator("#moves")).to_have_text(str(game.move_count))
+
+    def win_the_endgame(self):
+        self.drag("KS", "3")
+        self.click("Finish")
+        expect(self.page.get_by_role("dialog", name="You won!")).to_be_visible()
+
+    def figures(self, name):
+        """The figures in a list, by their names."""
+        names = self.page.locator(f"#{name} dt").all_inner_texts()
+        values = self.page.locator(f"#{name} dd").all_inner_texts()
+        return dict(zip(names, values, strict=True))
+
+    def record(self):
+        """How many games were played and won."""
+        self.click("Menu")
+        figures = self.figures("figures")
+        self.press("Escape")
+        return int(figures["Played"]), int(figures["Won"])
+
+    def game(self):
+        """The game that the menu's link holds."""
+        self.click("Menu")
+        link = self.page.locator("#link").input_value()
+        self.press("Escape")
+        return formats.read_code(link.removeprefix(f"{self.site}#"))

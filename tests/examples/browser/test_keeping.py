@@ -1,0 +1,124 @@
+"""What the web game keeps, and what links, damage and other tabs can do to it."""
+
+from player import ENDGAME, after
+from playwright.sync_api import expect
+
+from cellsolitaire import Game, formats, variants
+
+FREECELL = Game.new("freecell", 1)
+
+
+def test_a_reload_resumes_the_game_with_its_clock_and_redo(visitor):
+    player = visitor(has_touch=True).visit(FREECELL)
+    player.tap("6S")
+    player.tap("9C")
+    player.click("Undo")
+    time = player.page.locator("#time")
+    expect(time).not_to_have_text("0:00")
+    player.take_up(Game.new("penguin", 7))
+    player.page.locator("#games").click()
+    player.click("FreeCell")
+    player.reload().sees(after(FREECELL, "1a"))
+    assert time.inner_text() != "0:00"
+    player.click("Redo")
+    player.sees(after(FREECELL, "1a 2b"))
+
+
+def test_a_link_opens_the_game_as_it_stands_but_drops_none_unasked(visitor):
+    mine, theirs = after(FREECELL, "1a"), after(Game.new("freecell", 2), "1a 2b")
+    player = visitor().visit(FREECELL)
+    player.drag("6S", "a")
+    assert player.game() == mine
+    player.page.goto("about:blank")
+    player.visit(theirs)
+    player.click("Keep playing")
+    player.sees(mine)
+
+    player.follow(formats.write_code(theirs)[:-1])
+    expect(player.question).to_contain_text("This link is damaged")
+    player.click("Close")
+    player.sees(mine)
+
+    player.take_up(theirs)
+    player.take_up(FREECELL)
+    assert player.record() == (1, 0)
+
+
+def test_a_link_with_its_own_rules_stays_text_and_apart(visitor):
+    markup = "<img src=x onerror=alert(1)>"
+    rules = variants.FREECELL.derive("freecell", title=markup, cell_name=markup)
+    player = visitor().visit(mine := after(FREECELL, "1a"))
+    player.take_up(Game.new(rules, 1))
+    expect(player.page.locator("#title")).to_have_text(markup)
+    player.press("1 1 ?")
+    expect(player.page.locator("#rules")).to_contain_text(markup)
+    expect(player.page.locator("img")).to_have_count(0)
+    player.press("Escape")
+    player.page.locator("#games").click()
+    player.click("FreeCell")
+    player.sees(mine)
+
+
+def test_damage_is_reported_and_set_aside_and_spares_the_rest(visitor):
+    player = visitor().visit(mine := after(Game.new("penguin", 7), "1a"))
+    player.take_up(FREECELL)
+    player.page.goto(f"{player.site}icon.svg")
+    damage = {"game:freecell": '{"save": "{}"}', "stats:freecell": "[", "settings": "7"}
+    store = "([key, value]) => { localStorage['cellsolitaire:' + key] = value }"
+    for entry in damage.items():
+        player.page.evaluate(store, list(entry))
+    player.visit()
+    for _ in range(2):
+        expect(player.question).to_contain_text("is damaged")
+        player.click("Close")
+    player.page.locator("#menu").click()
+    player.click("Close")
+    player.press("Escape")
+    stored = player.page.evaluate("({ ...localStorage })")
+    assert {key: stored[f"cellsolitaire:damaged:{key}"] for key in damage} == damage
+    player.page.locator("#games").click()
+    player.click("Penguin")
+    player.sees(mine)
+
+
+def test_two_tabs_lose_no_statistics_and_no_moves(visitor):
+    first = visitor().visit(FREECELL)
+    second = first.another_tab().visit()
+    first.drag("6S", "a")
+    second.sees(after(FREECELL, "1a"))
+    second.take_up(ENDGAME)
+    second.drag("KH", "a")
+    first.drag("9C", "b")
+    expect(first.question).to_contain_text("Another tab")
+    first.click("Close")
+    second.win_the_endgame()
+    second.press("Escape u r Escape")
+    first.take_up(ENDGAME)
+    first.win_the_endgame()
+    first.press("Escape")
+    assert first.record() == second.record() == (3, 2)
+
+
+def test_it_plays_with_storage_refused(visitor):
+    player = visitor()
+    player.page.add_init_script("""Object.defineProperty(window, "localStorage", {
+      get() { throw new DOMException("Refused", "SecurityError") },
+    })""")
+    player.visit(ENDGAME)
+    expect(player.question).to_contain_text("You can still play")
+    player.click("Close")
+    player.win_the_endgame()
+    assert player.figures("record")["Won"] == "1"
+
+
+def test_it_helps_while_it_loads_from_a_host_that_mistypes_webassembly(visitor):
+    player, held = visitor(locale="fr-CA"), []
+    context = player.page.context
+    context.route(
+        "**/*.wasm", lambda r: r.fulfill(response=r.fetch(), content_type="a/b")
+    )
+    context.route("**/python.zip", lambda route: held.append(route))
+    player.page.goto(player.site, wait_until="commit")
+    expect(player.page.locator("#loading")).to_contain_text("Faites glisser une carte")
+    context.unroute("**/python.zip")
+    expect(player.wait().message).to_have_text("Cette donne est gagnable.")

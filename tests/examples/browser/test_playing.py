@@ -1,0 +1,237 @@
+"""Playing the web game: by mouse, finger and keyboard, with the solver's help."""
+
+from datetime import date
+
+import playing
+import pytest
+from player import ENDGAME, after
+from playwright.sync_api import expect
+
+from cellsolitaire import Deal, Game, Position, Words, solver, variants
+
+FREECELL = Game.new("freecell", 1)
+# The Python search needs minutes for this one.
+STUBBORN = Game.new("streets-and-alleys", 12)
+
+
+def test_a_game_is_won_by_dragging_and_tapping_and_set_beside_par(player):
+    game = Game.new("bakers-game", 1, autoplay=True)
+    player.take_up(game)
+    ways = set()
+    for move in solver.par(game).moves:
+        card = game.position.cards_for(move)[0]
+        ways.add(is_tapped := game.position.tap(card, careful=True) == move)
+        if is_tapped:
+            player.tap(card)
+        else:
+            player.drag(card, playing.landing(game.position, move))
+        player.sees(game := game.play(move))
+    assert ways == {True, False}
+    expect(player.page.locator("#score dd").last).not_to_have_text("…")
+    score = player.figures("score")
+    assert score["Strokes"] == str(game.strokes)
+    assert (score.get("Par") or score["Best known"]) == str(game.strokes)
+    assert player.figures("record")["Won"] == "1"
+
+
+def test_a_wasteful_win_is_shown_the_proved_par(player):
+    player.take_up(ENDGAME)
+    player.drag("KH", "a")
+    player.win_the_endgame()
+    expect(player.page.locator("#score dt").last).to_have_text("Par")
+    assert (player.figures("score")["Strokes"], player.figures("score")["Par"]) == (
+        "2",
+        "1",
+    )
+
+
+def test_a_finger_drags_and_a_double_click_moves_one_card(player):
+    player.take_up(FREECELL)
+    player.swipe("8C", "2")
+    player.sees(after(FREECELL, "72"))
+    x, y = player.spot('[data-card="6S"]')
+    player.page.mouse.dblclick(x, y + 20)
+    player.sees(after(FREECELL, "72 1a"))
+
+
+def test_a_refusal_says_why_and_how_many_cards_fit(player):
+    game = FREECELL
+    player.take_up(game)
+    player.drag("KD", "8")
+    expect(player.message).to_contain_text("not a run")
+    run = Position.from_piles(
+        "freecell",
+        ["QH JS", "KS", "KH", "KD", "KC", "QS", "QD", "QC"],
+        ["JH", "JD", "JC", "TS"],
+    )
+    refusal = run.why_not("12v2")
+    assert refusal.limit == 1
+    player.take_up(game := Game(Deal.from_position(run)))
+    player.drag("QH", "2")
+    expect(player.message).to_have_text(refusal.message)
+    player.sees(game)
+
+
+def test_undo_redo_and_restart(player):
+    player.take_up(FREECELL)
+    player.tap("6S")
+    player.tap("9C")
+    for _ in range(2):
+        player.click("Undo")
+    player.sees(FREECELL)
+    expect(player.page.locator("#undo")).to_be_disabled()
+    player.click("Redo")
+    player.sees(after(FREECELL, "1a"))
+    player.click("New")
+    player.click("Restart this deal")
+    player.click("Give it up")
+    player.sees(FREECELL)
+
+
+def test_a_card_is_taken_back_where_the_rules_allow(player):
+    rules = variants.FREECELL.derive("house", take_back=True)
+    position = Position.from_piles(rules, ENDGAME.position.columns)
+    player.take_up(game := Game(Deal.from_position(position)))
+    player.drag("KD", "4")
+    player.sees(game.play("hd4"))
+
+
+def test_the_keyboard_alone_plays_and_each_move_is_announced(player):
+    player.take_up(FREECELL)
+    heard = player.page.locator("#announcer")
+    player.press("7 2")
+    expect(heard).to_have_text(Words().turn(after(FREECELL, "72").last_turn))
+    player.press("ArrowUp Enter" + " ArrowRight" * 6 + " Space")
+    player.sees(game := after(FREECELL, "72 28v2"))
+    focus = player.page.locator(":focus")
+    expect(focus).to_have_accessible_name(Words().pile(game.position, "8"))
+    player.press("1 Escape 3 3 u r Control+z Control+y")
+    player.sees(game := game.play("3a"))
+    player.press("b")
+    expect(heard).to_have_text(Words().board(game.position))
+
+
+def test_autoplay_is_animated_card_by_card_unless_motion_is_reduced(player):
+    count_frames = """() => {
+      window.frames_shown = 0;
+      new MutationObserver(() => { window.frames_shown += 1 })
+        .observe(table, { subtree: true, attributeFilter: ["style"] });
+    }"""
+    player.page.evaluate(count_frames)
+    shown = {}
+    for motion in ("reduce", "no-preference"):
+        player.take_up(game := after(FREECELL, "6a 6b"))
+        player.page.emulate_media(reduced_motion=motion)
+        player.click("Menu")
+        player.page.evaluate("frames_shown = 0")
+        player.page.get_by_label("Autoplay").check()
+        player.press("Escape")
+        player.sees(game := game.with_autoplay(True))
+        shown[motion] = player.page.evaluate("frames_shown")
+    assert shown == {"reduce": 1, "no-preference": len(game.last_turn.steps())}
+
+
+def test_a_hint_is_shown_and_played(player):
+    player.take_up(ENDGAME)
+    player.click("Hint")
+    expect(player.message).to_contain_text("That leads to a win.")
+    sentence = player.message.inner_text()
+    expect(player.page.locator('.hinted[data-card="KS"]')).to_be_visible()
+    player.click("Play it")
+    assert sentence.startswith(Words().turn(player.game().last_turn))
+
+
+def test_a_lost_game_goes_back_to_where_it_could_be_won(player):
+    lost = after(Game.new("bakers-game", 1), "1a 1b 1c 1d")
+    player.take_up(lost)
+    player.click("Hint")
+    player.click("Go back")
+    expect(player.message).to_have_text("From here the game can still be won.")
+    player.sees(solver.review(lost).last_winnable)
+
+
+def test_cards_answer_during_a_long_search_and_its_answer_is_dropped(player):
+    player.take_up(STUBBORN)
+    stop = player.page.get_by_role("button", name="Stop")
+    player.click("Hint")
+    expect(stop).to_be_visible()
+    move = STUBBORN.legal_moves()[0]
+    player.drag(STUBBORN.position.cards_for(move)[0], move.target)
+    player.sees(STUBBORN.play(move))
+    expect(stop).to_be_hidden()
+    player.click("Hint")
+    stop.click()
+    expect(stop).to_be_hidden()
+    expect(player.page.locator(".hinted")).to_have_count(0)
+    player.take_up(ENDGAME)
+    player.click("Hint")
+    expect(player.message).to_contain_text("The king of spades")
+
+
+def test_deals_by_number_by_date_and_by_difficulty(player):
+    player.take_up(Game.new("seahaven", 1))
+    player.click("New")
+    for typed in ("0", "twelve", "8589934592", "#11,982"):
+        player.page.get_by_label("A deal by its number").fill(typed)
+        player.press("Enter")
+        fault = player.page.get_by_text("No deal has that number.")
+        assert fault.is_visible() == (typed != "#11,982")
+    assert player.game().deal == Deal.from_number("seahaven", 11982)
+
+    days = {date.today()}
+    player.click("New")
+    player.click("Today\N{RIGHT SINGLE QUOTATION MARK}s deal")
+    expect(player.message).to_contain_text("today")
+    days.add(date.today())
+    assert player.game().deal in {solver.daily_deal("seahaven", day) for day in days}
+
+    player.click("New")
+    player.click("Medium")
+    expect(player.message).to_contain_text("medium")
+    rating = solver.rate(player.game().with_autoplay(True))
+    assert rating.difficulty is solver.Difficulty.MEDIUM
+    player.page.wait_for_function("localStorage['cellsolitaire:next:seahaven:medium']")
+    player.click("New")
+    player.click("Any winnable deal")
+    expect(player.message).to_have_text("This deal can be won.")
+
+
+def test_every_variant_is_listed_and_penguin_shows_what_it_needs(player):
+    player.take_up(game := Game.new("penguin", 7))
+    expect(player.page.locator(".beak")).to_have_attribute(
+        "data-card", str(game.deal.beak)
+    )
+    caption = player.page.locator("#caption span")
+    expect(caption).to_have_text(["Flippers", "Beak: 3", "Spaces take: 2"])
+    player.page.locator("#games").click()
+    titles = [variants.get(name).title for name in variants.names()]
+    expect(player.page.locator("#games-dialog .choices button")).to_have_text(titles)
+
+
+def test_each_language_gives_the_rules_and_refusals(player):
+    player.take_up(FREECELL)
+    for language in reversed(Words.languages()):
+        player.page.locator("#menu").click()
+        player.page.locator("#language").select_option(language)
+        expect(player.page.locator("html")).to_have_attribute("lang", language)
+        player.press("Escape ?")
+        rules = Words(language).rules("freecell").splitlines()
+        expect(player.page.locator("#rules p")).to_have_text(rules)
+        player.press("Escape 1 2")
+        refusal = Words(language).refusal(FREECELL.position, "12")
+        expect(player.message).to_have_text(refusal)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 750), (740, 340), (1920, 1000)])
+def test_the_widest_and_tallest_games_fit_the_screen(player, size):
+    player.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    outside = """() => [...document.querySelectorAll(".card, .slot, nav *, header *")]
+      .filter((each) => {
+        const { left, top, right, bottom } = each.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      }).map((each) => each.outerHTML.slice(0, 60))"""
+    wide = variants.FREECELL.derive("wide", columns=13, cells=12, title="W" * 200)
+    tall = variants.FREECELL.derive("tall", columns=2, cells=0)
+    for rules in ("penguin", "eight-off", "bakers-dozen", "somerset", wide, tall):
+        player.take_up(Game.new(rules, 2**33 - 1))
+        assert player.page.evaluate(outside) == []
