@@ -1,14 +1,73 @@
 """Endgames small enough to search plainly, and the plain search."""
 
-from hypothesis import strategies as st
-from strategies import PACK, rngs, take_run
+import functools
+from collections import deque
+from random import Random
 
-from cellsolitaire import Build, Deal, Game, Position, Rank, Rules, Runs, Spaces, Suit
+from hypothesis import assume
+from hypothesis import strategies as st
+from strategies import PACK, house_rules, rngs, take_run
+
+from cellsolitaire import (
+    Autoplay,
+    Build,
+    Deal,
+    Foundation,
+    Game,
+    Position,
+    Rank,
+    Rules,
+    Runs,
+    Spaces,
+    Suit,
+)
+from cellsolitaire.solver import Verdict, solve
+
+# Taking back can bring the whole pack into play. Such an ending is passed over.
+MOST_POSITIONS = 600
 
 
 def endgames():
     """Games with few cards and little room, so that many are lost."""
     return st.builds(random_endgame, rngs())
+
+
+HOUSE_RULES = {
+    "taking back": {"take_back": True},
+    "autoplay of all": {"autoplay": Autoplay.ALL},
+}
+
+
+def turned_by_a_house_rule():
+    """A house rule's name, and an endgame without it and with it.
+
+    Few endings turn on one, so the solver is asked to pick from several.
+    """
+    return st.integers(0, 2**64).map(_turned_by_a_house_rule)
+
+
+@functools.cache
+def _turned_by_a_house_rule(seed):
+    rng = Random(seed)
+    name = rng.choice(list(HOUSE_RULES))
+    for _ in range(12):
+        plain = Rules(
+            name="endgame",
+            columns=rng.randint(3, 4),
+            cells=0,
+            build=rng.choice([Build.ALTERNATE_COLOR, Build.ANY_SUIT]),
+            spaces=rng.choice([Spaces.TOP_RANK, Spaces.NONE]),
+        )
+        shape = rng.sample([5, 4, 3, 2], 4)
+        data = _dealt(rng, plain, Rank.ACE, shape).to_bytes()
+        games = [
+            Game(Deal.from_position(Position.from_bytes(rules, data)), autoplay=True)
+            for rules in (plain, plain.derive("endgame", **HOUSE_RULES[name]))
+        ]
+        verdicts = {solve(game, max_positions=40).verdict for game in games}
+        if verdicts == {Verdict.WINNABLE, Verdict.UNWINNABLE}:
+            break
+    return name, *games
 
 
 def random_endgame(rng):
@@ -22,11 +81,20 @@ def random_endgame(rng):
         spaces=rng.choice(list(Spaces)),
         runs=rng.choice(list(Runs)),
         has_beak=has_beak,
+        **house_rules(rng),
     )
     base = rng.choice(list(Rank)) if has_beak else Rank.ACE
     shapes = [(13, 0, 0, 0), (13, 2, 0, 0), (7, 6, 0, 0), (9, 3, 1, 0), (4, 4, 3, 3)]
     shape = rng.choice(shapes if in_suit else [*shapes[2:], (3, 3, 3, 3), (5, 5, 3, 0)])
-    left = dict(zip(Suit, rng.sample(shape, 4), strict=True))
+    deal = Deal.from_position(_dealt(rng, rules, base, rng.sample(shape, 4)))
+    game = Game(deal, autoplay=rng.random() < 0.5)
+    # Undoing the automatic first turn leaves autoplay with moves waiting.
+    return game.undo() if rng.random() < 0.5 else game
+
+
+def _dealt(rng, rules, base, shape):
+    """A position with so many cards left of each suit."""
+    left = dict(zip(Suit, shape, strict=True))
     cards = [card for card in PACK if (card.rank - base) % 13 >= 13 - left[card.suit]]
     rng.shuffle(cards)
 
@@ -35,25 +103,40 @@ def random_endgame(rng):
     while cards:
         run = take_run(rng, rules, cards) if rng.random() < 0.3 else [cards.pop()]
         rng.choice(columns).extend(run)
-    deal = Deal.from_position(
-        Position.from_piles(rules, columns, cells, base_rank=base)
-    )
-    game = Game(deal, autoplay=rng.random() < 0.5)
-    # Undoing the automatic first turn leaves autoplay with moves waiting.
-    return game.undo() if rng.random() < 0.5 else game
+    return Position.from_piles(rules, columns, cells, base_rank=base)
 
 
 def can_be_won(game):
     """Try every legal move. Only the order of the piles is ignored."""
-    seen, stack = set(), [game]
-    while stack:
-        game = stack.pop()
+    return _plain_search(game, in_order=False) is not None
+
+
+def fewest_strokes(game):
+    """The same, in order of strokes. None if the game is lost."""
+    return _plain_search(game, in_order=True)
+
+
+def _plain_search(game, in_order):
+    is_small, strokes = _searched(game, in_order)
+    assume(is_small)
+    return strokes
+
+
+@functools.cache
+def _searched(game, in_order):
+    seen, queue = set(), deque([(0, game, None)])
+    while queue and len(seen) < MOST_POSITIONS:
+        strokes, game, move = queue.popleft()
+        game = game.play(move) if move else game
         if game.is_won:
-            return True
-        for move in game.legal_moves():
-            after = game.play(move)
-            key = frozenset(after.position.columns), frozenset(after.position.cells)
-            if key not in seen:
-                seen.add(key)
-                stack.append(after)
-    return False
+            return True, strokes
+        piles = frozenset(game.position.columns), frozenset(game.position.cells)
+        if piles not in seen:
+            seen.add(piles)
+            moves = game.legal_moves()
+            others = [(strokes + 1, game, m) for m in moves if m.target != Foundation()]
+            (queue.extend if in_order else queue.extendleft)(others)
+            queue.extendleft(
+                (strokes, game, m) for m in moves if m.target == Foundation()
+            )
+    return not queue, None

@@ -3,36 +3,44 @@
 import _thread
 import contextlib
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
+from array import array
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from endgames import endgames
 from hypothesis import event, given
 from hypothesis import strategies as st
-from strategies import positions
+from strategies import briefly, positions
 
-from cellsolitaire import Deal, variants
-from cellsolitaire.solver import solve
-from cellsolitaire.solver._packing import (
-    CELL,
-    HOME,
-    SPACE,
-    Outcome,
-    start_for,
-    tables_for,
-)
-from cellsolitaire.solver._search import search as _search
-from cellsolitaire.solver._weights import weights_for
+from cellsolitaire import Deal
+from cellsolitaire._engine.piles import rulebook_of
+from cellsolitaire.solver import _attempts, _backend, par, solve
+from cellsolitaire.solver._problem import numbering, problem_for
+from cellsolitaire.solver._request import Outcome, Request
+from cellsolitaire.solver._search.search import search
+from cellsolitaire.solver._weights import family_of
 
 kernel = pytest.importorskip("cellsolitaire.solver._kernel")
+compiled = pytest.importorskip("cellsolitaire.solver._compiled")
 LOST = Deal.from_number("freecell", 11982).position
 
 
-def arguments(position, autoplay=False):
-    weights = bytes(weights_for(position.rules))
-    return tables_for(position._rulebook, autoplay), weights, start_for(position)
+def arguments(position, **changes):
+    rulebook = rulebook_of(position)
+    usual = {
+        "problem": problem_for(rulebook, False),
+        "piles": position.to_bytes()[2:].translate(numbering(rulebook)),
+        "weights": array("H", family_of(position.rules).any_win).tobytes(),
+        "width": 0,
+        "most_strokes": 100,
+        "budget": 10**6,
+        "is_late": bool,
+    }
+    return (usual | changes).values()
 
 
 def run_python(code, **environment):
@@ -42,12 +50,74 @@ def run_python(code, **environment):
     ).strip()
 
 
-@given(positions() | endgames().map(lambda game: game.position), st.booleans())
+def both_searches(position, autoplay, request):
+    answer = compiled.search(position, autoplay, request)
+    assert answer == search(position, autoplay, request)
+    return answer
+
+
+STARTS = positions() | endgames().map(lambda game: game.position)
+
+
+@given(STARTS, st.booleans())
 def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay):
-    problem = *arguments(position, autoplay), 400, bool
-    found = kernel.search(*problem)
-    event(Outcome(found[0]).name)
-    assert found == _search.search(*problem)
+    request = Request(family_of(position.rules).any_win, 300, bool)
+    event(Outcome(both_searches(position, autoplay, request).outcome).name)
+
+
+@briefly
+@given(STARTS, st.booleans(), st.sampled_from([1, 4, 999]), st.integers(0, 40))
+def test_both_sweeps_give_the_same_line_and_bound(position, autoplay, width, strokes):
+    request = Request(family_of(position.rules).short_win, 300, bool, width, strokes)
+    event(Outcome(both_searches(position, autoplay, request).outcome).name)
+
+
+@pytest.mark.parametrize(("name", "number"), [("forecell", 527), ("freecell", 11982)])
+def test_both_agree_as_the_store_grows_and_at_every_attempt(name, number, monkeypatch):
+    answers = []
+    monkeypatch.setattr(
+        _backend, "search", lambda *a: answers.append(both_searches(*a)) or answers[-1]
+    )
+    deal = Deal.from_number(name, number)
+    tries = [(w, 100, width) for w, _, width in _attempts.first_tries(deal.rules)]
+    monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
+    solve(deal, max_positions=100 * len(tries) + 2100)
+    assert len(answers) == len(tries) + 1
+    # The store starts with room for 512, and doubles.
+    assert answers[-1].positions > 2048
+
+
+def test_both_prove_the_same_par(monkeypatch):
+    monkeypatch.setattr(_backend, "search", both_searches)
+    assert par(Deal.from_number("eight-off", 2)).is_proved
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("nm"), reason="needs nm, on Linux"
+)
+def test_it_exports_only_its_init_function():
+    listed = ["nm", "--dynamic", "--defined-only", "--format=posix", kernel.__file__]
+    lines = subprocess.check_output(listed, text=True).splitlines()
+    assert [line.split()[0] for line in lines if line[0] != "_"] == ["PyInit__kernel"]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="needs InterpreterPoolExecutor")
+def test_it_runs_in_another_interpreter():
+    from concurrent.futures import InterpreterPoolExecutor
+
+    deal = Deal.from_number("freecell", 1)
+    code = "__import__('cellsolitaire.solver').solver.BACKEND"
+    with InterpreterPoolExecutor(1) as pool:
+        assert pool.submit(eval, code).result() == _backend.BACKEND
+        assert pool.submit(solve, deal).result() == solve(deal)
+
+
+@pytest.mark.skipif(
+    not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threading"
+)
+def test_it_leaves_a_free_threaded_python_free():
+    code = "import sys, cellsolitaire.solver._kernel; print(sys._is_gil_enabled())"
+    assert run_python(code) == "False"
 
 
 @pytest.mark.parametrize(("pure", "expected"), [("", "c"), ("0", "c"), ("1", "python")])
@@ -67,13 +137,13 @@ def test_ctrl_c_stops_it():
     # The clock is a C function here, so only the kernel can notice the signal in time.
     signals = map(_thread.interrupt_main, waiting := iter([2] * 1000))
     with pytest.raises(KeyboardInterrupt):
-        kernel.search(*arguments(LOST), 10**6, signals.__next__)
+        kernel.search(*arguments(LOST, is_late=signals.__next__))
     assert len(list(waiting)) == 999
 
 
 def test_an_error_in_the_clock_is_passed_on():
     with pytest.raises(ZeroDivisionError):
-        kernel.search(*arguments(LOST), 10**6, lambda: 1 / 0)
+        kernel.search(*arguments(LOST, is_late=lambda: 1 / 0))
 
 
 @pytest.mark.skipif(
@@ -83,8 +153,8 @@ def test_an_error_in_the_clock_is_passed_on():
 def test_running_out_of_memory_is_an_error_and_not_a_crash():
     code = """if True:
         import resource
-        from cellsolitaire import Deal, solver, variants
-        deal = Deal.from_number(variants.FREECELL.derive("vast", columns=6), 5)
+        from cellsolitaire import Deal, solver
+        deal = Deal.from_number("forecell", 527)
         used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (used + 10_000_000,) * 2)
         try:
@@ -99,63 +169,57 @@ def changed(data, at, value):
     return data[:at] + bytes([value]) + data[at + 1 :]
 
 
-TABLES, WEIGHTS, START = arguments(Deal.from_number(variants.BAKERS_GAME, 1).position)
-FOOT = START.index(SPACE)
-TOP = next(card for card in range(52) if card not in START)
+DEALT = Deal.from_number("bakers-game", 1).position
+PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
 
 
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"columns": 14}, "piles"),
-        ({"cells": -1}, "piles"),
-        ({"columns": 7}, "do not fit"),
-        ({"safe_at": b""}, "size"),
-        ({"height": bytes(52)}, "each height once"),
-        ({"bases": changed(TABLES.bases, 0, 200)}, "base must be a card"),
-        ({"limits": changed(TABLES.limits, 0, 0)}, "one card"),
-        ({"rests_on": changed(TABLES.rests_on, 0, 9)}, "its one base"),
-    ],
-)
-def test_bad_tables_are_refused(changes, cause):
-    with pytest.raises(ValueError, match=cause):
-        kernel.search(TABLES._replace(**changes), WEIGHTS, START, 9, bool)
-
-
-@pytest.mark.parametrize(
-    ("weights", "start", "budget", "cause"),
-    [
-        (WEIGHTS[1:], START, 9, "weights"),
-        (WEIGHTS, START, 0, "budget"),
-        (WEIGHTS, START, 2**31, "budget"),
-        (WEIGHTS, START[1:], 9, "every card"),
-        (WEIGHTS, changed(START, 0, 255), 9, "lies on nothing"),
-        (WEIGHTS, changed(START, FOOT, FOOT), 9, "two lie on one"),
-        (WEIGHTS, changed(START, TOP, TOP), 9, "ring"),
-        (WEIGHTS, changed(START, TOP, HOME), 9, "low end"),
-        (WEIGHTS, bytes([CELL] * 52), 9, "do not fit"),
+        ({"problem": PROBLEM._replace(columns=14)}, "piles"),
+        ({"problem": PROBLEM._replace(cells=-1)}, "piles"),
+        ({"problem": PROBLEM._replace(columns=7)}, "start has the wrong size"),
+        ({"problem": PROBLEM._replace(sending_needs=b"")}, "table has the wrong size"),
+        ({"problem": PROBLEM._replace(bases=array("Q", [1] * 52))}, "one rung up"),
+        ({"problem": PROBLEM._replace(limits=bytes(len(PROBLEM.limits)))}, "one card"),
+        ({"weights": WEIGHTS[1:]}, "table has the wrong size"),
+        ({"budget": 0}, "out of range"),
+        ({"width": -1}, "out of range"),
+        ({"most_strokes": 1024}, "out of range"),
+        ({"piles": changed(PILES, 0, PILES[1])}, "each card once"),
+        ({"piles": changed(PILES, 0, 52)}, "each card once"),
+        ({"piles": PILES[2:-4] + PILES[:2] + PILES[-4:]}, "two cards"),
+        ({"piles": PILES[1:] + PILES[:1]}, "the lowest"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_other_bad_arguments_are_refused(weights, start, budget, cause):
+def test_bad_arguments_are_refused(changes, cause):
     with pytest.raises(ValueError, match=cause):
-        kernel.search(TABLES, weights, start, budget, bool)
+        kernel.search(*arguments(DEALT, **changes))
 
 
-@given(positions(), st.randoms(use_true_random=True))
-def test_damaged_input_is_refused_or_searched_within_the_budget(position, rng):
-    tables, *others = arguments(position)
-    parts = [*tables[2:], *others]
-    for _ in range(rng.randint(1, 3)):
-        part = rng.randrange(len(parts))
-        at, value = (
-            rng.randrange(len(parts[part])),
-            rng.randrange(rng.choice([57, 256])),
-        )
-        parts[part] = changed(parts[part], at, value)
-    with contextlib.suppress(ValueError):
-        problem = (*tables[:2], *parts[:-2]), *parts[-2:]
-        outcome, searched, _ = kernel.search(*problem, 2000, bool)
+def test_a_win_that_breaks_a_rule_is_never_returned():
+    """The search is told that autoplay sends nothing, and the referee that it does."""
+    greedy = array("Q", [0] * len(PROBLEM.autoplay_needs))
+    start = Deal.from_number("freecell", 1941).position
+    problem = problem_for(rulebook_of(start), False)._replace(autoplay_needs=greedy)
+    with pytest.raises(AssertionError, match="does not win"):
+        kernel.search(*arguments(start, problem=problem))
+
+
+@given(positions(), st.sampled_from([0, 5]), st.randoms(use_true_random=True))
+def test_damaged_input_is_refused_or_searched_within_the_budget(position, width, rng):
+    problem, *others = arguments(position, width=width, budget=2000)
+    parts = [*problem, *others[:2]]
+    for part in rng.choices(range(2, len(parts)), k=rng.randint(1, 3)):
+        if isinstance(parts[part], int):
+            parts[part] = rng.getrandbits(rng.choice([1, 64]))
+        else:
+            data = bytes(parts[part])
+            value = rng.randrange(rng.choice([55, 256]))
+            parts[part] = changed(data, rng.randrange(len(data)), value)
+    with contextlib.suppress(ValueError, AssertionError):
+        answer = kernel.search(tuple(parts[:-2]), *parts[-2:], *others[2:])
         event("searched")
-        assert outcome in list(Outcome)
-        assert 1 <= searched <= 2000
+        if answer[0] not in list(Outcome) or not 1 <= answer[1] <= 2000:
+            pytest.fail(f"the kernel answered {answer}")

@@ -1,15 +1,17 @@
 import itertools
+import json
 import math
 import pickle
 from datetime import timedelta
 
 import pytest
-from endgames import can_be_won, endgames
+from endgames import can_be_won, endgames, turned_by_a_house_rule
 from hypothesis import event, given, settings
 from strategies import FIVE, briefly, layout, played, positions
 
 from cellsolitaire import Deal, Foundation, Game, SetupError, variants
-from cellsolitaire.solver import Solution, Verdict, _backend, _budget, _solve, solve
+from cellsolitaire.solver import Solution, Verdict, _attempts, _backend, _budget, solve
+from cellsolitaire.solver._search import search
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -21,15 +23,29 @@ def assert_wins(start, **options):
     return found
 
 
+def assert_verdict(game, is_winnable):
+    if is_winnable:
+        assert_wins(game)
+    else:
+        assert (solve(game).verdict, solve(game).moves) == (Verdict.UNWINNABLE, ())
+
+
 @settings(max_examples=3 * settings.default.max_examples)
 @given(endgames())
 def test_the_verdict_is_that_of_a_plain_exhaustive_search(game):
     is_winnable = can_be_won(game)
     event(f"winnable: {is_winnable}, autoplay: {game.autoplay}")
-    if is_winnable:
-        assert_wins(game)
-    else:
-        assert (solve(game).verdict, solve(game).moves) == (Verdict.UNWINNABLE, ())
+    assert_verdict(game, is_winnable)
+
+
+@briefly
+@given(turned_by_a_house_rule())
+def test_so_it_is_where_a_house_rule_changes_the_verdict(games):
+    rule, *games = games
+    verdicts = list(map(can_be_won, games))
+    event(f"{rule} changes the verdict: {verdicts[0] != verdicts[1]}")
+    for game, is_winnable in zip(games, verdicts, strict=True):
+        assert_verdict(game, is_winnable)
 
 
 @pytest.mark.parametrize(
@@ -118,7 +134,7 @@ def test_no_moves_in_a_line_cancel_out(start):
 
 
 def test_shorten_finds_a_line_with_fewer_moves():
-    start = Deal.from_number("freecell", 5).position
+    start = Deal.from_number("freecell", 3).position
     plain, short = (
         sum(move.target != Foundation() for move in assert_wins(start, **options).moves)
         for options in ({}, {"shorten": True})
@@ -147,9 +163,10 @@ def test_a_search_that_sinks_into_a_lost_region_starts_again(number, backend):
 
 def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monkeypatch):
     deal = Deal.from_number("seahaven", 21)
-    needed = solve(deal).positions_searched + 3 * 5
-    brief = [(weights, most and 5) for weights, most in _solve.attempts(deal.rules)]
-    monkeypatch.setattr(_solve, "attempts", lambda rules: brief)
+    brief = [(w, 5, width) for w, _, width in _attempts.first_tries(deal.rules)]
+    monkeypatch.setattr(_attempts, "first_tries", lambda rules: [])
+    needed = solve(deal).positions_searched + 5 * len(brief)
+    monkeypatch.setattr(_attempts, "first_tries", lambda rules: brief)
     assert solve(deal, max_positions=needed) == Solution(Verdict.UNWINNABLE, (), needed)
     for budget in (7, needed - 1):
         assert solve(deal, max_positions=budget) == Solution(
@@ -190,13 +207,27 @@ def test_only_a_position_deal_or_game_is_solved():
         solve("freecell")
 
 
-def test_a_line_that_does_not_win_is_never_returned(monkeypatch):
-    search = _backend.search
+@pytest.mark.parametrize("lost", [slice(0, 1), slice(-1, None)], ids=["first", "last"])
+def test_a_line_that_does_not_win_is_never_returned(lost, monkeypatch):
+    """This is the Python search's check. The kernel's has a test of its own."""
 
-    def one_step_short(*arguments):
-        outcome, searched, steps = search(*arguments)
-        return outcome, searched, steps[:-2]
+    def one_step_short(referee, steps):
+        steps = tidy(referee, steps)
+        del steps[lost]
+        return steps
 
-    monkeypatch.setattr(_backend, "search", one_step_short)
+    tidy = search.tidy
+    monkeypatch.setattr(search, "tidy", one_step_short)
+    monkeypatch.setattr(_backend, "search", search.search)
     with pytest.raises(AssertionError, match="does not win"):
         solve(Deal.from_number("eight-off", 1))
+
+
+def test_a_solution_is_plain_data():
+    start = layout("bakers-game", "QS KS / JS", home="KC KD KH TS")
+    found = solve(start)
+    assert json.loads(json.dumps(found.to_dict())) == {
+        "verdict": "winnable",
+        "moves": ["2h", "1a", "1h", "ah"],
+        "positions_searched": found.positions_searched,
+    }

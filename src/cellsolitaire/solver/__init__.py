@@ -4,6 +4,7 @@ from ._backend import BACKEND
 from ._budget import MAX_POSITIONS
 from ._deals import daily_deal, winnable_deal
 from ._hint import Hint, hint
+from ._par import Par, par
 from ._rate import Difficulty, Rating, rate
 from ._review import Review, review
 from ._solve import Solution, Verdict, solve
@@ -14,6 +15,7 @@ __all__ = [
     "MAX_POSITIONS",
     "Difficulty",
     "Hint",
+    "Par",
     "Rating",
     "Review",
     "Solution",
@@ -21,6 +23,7 @@ __all__ = [
     "Verdict",
     "daily_deal",
     "hint",
+    "par",
     "rate",
     "review",
     "solve",

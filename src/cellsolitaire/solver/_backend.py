@@ -13,6 +13,6 @@ BACKEND: Final[Literal["c", "python"]] = "python" if _IS_PURE else "c"
 if _IS_PURE:
     from ._search.search import search
 else:
-    from ._kernel import search
+    from ._compiled import search
 
 __all__ = ["BACKEND", "search"]

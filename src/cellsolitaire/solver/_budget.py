@@ -8,8 +8,10 @@ from time import monotonic
 from typing import Final, SupportsIndex
 
 from .._arguments import duration, integer_in
+from ._backend import BACKEND
 
-MAX_POSITIONS: Final = 2_000_000
+# A position takes several times the memory in Python.
+MAX_POSITIONS: Final[int] = 4_000_000 if BACKEND == "c" else 2_000_000
 _MOST_POSITIONS = 2**31 - 1
 
 

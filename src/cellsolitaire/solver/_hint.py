@@ -26,8 +26,7 @@ from .._moves import FIRST_CELL, HOME, Move, is_take_back, target_of
 from .._position import Position
 from .._turns import Turn, play_turn
 from ._budget import MAX_POSITIONS, Deadline, position_budget
-from ._interim import decide
-from ._solve import Solution, Verdict
+from ._solve import Solution, Verdict, decide
 
 # How far back to look. A whole line is seldom half as long.
 _MEMORY = 256

@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
-from ._packing import Tables
+from ._problem import Problem
 
 def search(
-    tables: Tables,
+    problem: Problem,
+    piles: bytes,
     weights: bytes,
-    start: bytes,
+    width: int,
+    most_strokes: int,
     budget: int,
     is_late: Callable[[], bool],
     /,
-) -> tuple[int, int, bytes]: ...
+) -> tuple[int, int, bytes, int]: ...

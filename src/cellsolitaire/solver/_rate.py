@@ -15,8 +15,7 @@ from .._game import Game
 from .._position import Position, laid_out
 from .._rules import Rules
 from ._budget import MAX_POSITIONS, Deadline, position_budget
-from ._interim import read_start
-from ._solve import Verdict, decide
+from ._solve import Verdict, decide, read_start
 
 
 class Difficulty(enum.Enum):

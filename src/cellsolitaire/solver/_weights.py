@@ -5,57 +5,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from .._rules import Build, Rules, Spaces
 
 
 class Weights(NamedTuple):
-    """What each thing adds to a position's score, from 0 to 255. Lowest goes first."""
+    """What each thing adds to a position's score, from 0 to 65,535."""
 
-    move: int  # Each move so far, but those that go home.
-    card: int  # Each card in a column.
-    held: int  # Each card in a cell.
-    column: int  # Each column that is not a space.
-    low_foot: int  # Each rank by which a column's buried card falls short of the top.
+    stroke: int  # Each stroke so far.
+    bound: int  # In a sweep, each stroke that is sure to come.
+    indirect: int  # Having had its direct edges tried. At 0, all are tried at once.
+
+    card: int  # Each card that is not home.
+    held: int  # Each card in a cell,
+    high_held: int  # and each rung of it.
+    column: int  # Each column that is not a space,
+    low_foot: int  # and each rung by which its foot falls short of the top.
+    cramped: int  # Having at most one empty cell or space,
+    full: int  # and having none.
+
     unbuilt: int  # Each card that is not built on the one beneath it, and then also:
     blocks: int  # for each lower card beneath it,
-    traps: int  # and if there is one, and all its bases are beneath it too.
-    blocks_suit: int  # Each card above a lower card of its suit.
-    covers: int  # Each card above one that could go home.
-    cramped: int  # Having at most one empty cell or space.
-    # These two grow with the search, to draw it out of a dead end.
-    same_work: int  # Each 16 earlier positions with the same cards unbuilt.
-    familiar: int  # Each 64 times that the least seen exposed card was exposed before.
+    blocks_suit: int  # if one of those is of its suit,
+    traps: int  # if there is one, and all its bases are beneath it too,
+    covers: int  # if a card beneath it could go home,
+    covers_later: int  # and if one could go home after that.
+    stranded: int  # Each column that does not end in an unbuilt card with a base ready.
+
+    # These grow with the search, to draw it out of a dead end. They count in 256ths.
+    same_work: int  # Each earlier position with the same cards unbuilt.
+    same_home: int  # Each earlier position with the same cards home.
+    familiar: int  # Each time that the least seen exposed card was exposed before.
 
 
-_ACROSS_SUITS = Weights(22, 60, 121, 48, 5, 45, 1, 13, 0, 16, 11, 19, 32)
-_IN_SUIT = Weights(16, 18, 77, 42, 1, 36, 2, 6, 0, 15, 5, 8, 10)
-_IN_SUIT_RESTRICTED = Weights(8, 38, 76, 43, 2, 23, 2, 4, 15, 13, 17, 8, 79)
+class Family(NamedTuple):
+    """The weights for games that play alike."""
+
+    any_win: Weights
+    short_win: Weights
 
 
-def weights_for(rules: Rules) -> Weights:
+# fmt: off
+# ruff: noqa: E501
+_ACROSS_SUITS = Family(
+    Weights(38, 0, 255, 36, 67, 10, 164, 4, 174, 35, 80, 7, 7, 7, 11, 4, 51, 736, 162, 384),
+    Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
+)
+_IN_SUIT = Family(
+    Weights(15, 0, 115, 27, 86, 4, 74, 3, 47, 6, 29, 2, 14, 8, 16, 2, 21, 220, 38, 108),
+    Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
+)
+_IN_SUIT_RESTRICTED = Family(
+    Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
+    _IN_SUIT.short_win,
+)
+# fmt: on
+
+
+def family_of(rules: Rules) -> Family:
     if rules.build is not Build.SAME_SUIT:
         return _ACROSS_SUITS
     return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
-
-
-def patient(weights: Weights) -> list[Weights]:
-    """Weights that care more and more for the length of the line."""
-    moves = (50, 70, 90, 110, 130)
-    return [weights._replace(move=move, same_work=3, familiar=3) for move in moves]
-
-
-def attempts(rules: Rules) -> Iterator[tuple[Weights, int | None]]:
-    """The searches to try in turn, each with its most positions; the last has no cap.
-
-    A search can sink into a vast lost region that one with other weights never enters,
-    so starting again finds a late win far sooner than going on does.
-    """
-    weights = weights_for(rules)
-    restless = weights._replace(same_work=255, familiar=0)
-    yield weights, 100_000
-    yield patient(weights)[0], 50_000
-    yield restless._replace(move=0), 50_000
-    yield restless, None

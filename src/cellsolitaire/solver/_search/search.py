@@ -1,120 +1,183 @@
-"""Best-first search. Its twin in `kernel/` gives the very same results."""
+"""Best-first search, for any win or for a short one.
+
+Its twin in `kernel/` follows it file for file, and gives the very same answers.
+"""
 
 from __future__ import annotations
 
-import functools
-import itertools
-from array import array
-from collections.abc import Callable
-from heapq import heappop, heappush
+from collections.abc import Iterator
 
-from .._packing import HOME, Outcome, Tables
-from .._weights import Weights
+from ..._engine.packed import beneath
+from ..._engine.piles import rulebook_of
+from ..._position import Position
+from .._problem import CARDS, PACK, Problem, numbering, problem_for
+from .._request import Answer, Outcome, Request
+from .bound import Bounder
+from .edges import Edge, follow, list_edges, strokes_of
 from .estimate import Estimator
-from .state import Edge, Problem, State, Step, problem_for
+from .referee import Referee
+from .state import Sender, State, Step
+from .store import Store
 from .tidy import tidy
 
-_LAST_INDEX = 2**32 - 1
+# A sweep's score is its strokes, an estimate and its bound, each in bits of its own.
+_BOUND_BITS, _ESTIMATE_BITS = 6, 16
 
 
-def search(
-    tables: Tables,
-    weights: bytes,
-    start: bytes,
-    budget: int,
-    is_late: Callable[[], bool],
-    /,
-) -> tuple[int, int, bytes]:
-    """Search from `start`, which says what each card lies on.
-
-    Return the `Outcome`, how many positions were met, and the steps of the win, if
-    there is one, as pairs of a card and its target. Every position met is kept whole
-    and expanded in the end, so that running out of them proves a loss.
-    """
-    state = State.from_start(problem_for(tables), start)
-    run = _Search(state, Weights(*weights), budget)
-    outcome = run.run(is_late)
-    steps = tidy(state, run.winning_steps()) if outcome is Outcome.WON else []
-    return outcome, len(run.keys), bytes(itertools.chain.from_iterable(steps))
-
-
-def _opened(problem: Problem, key: bytes) -> tuple[State, list[Edge]]:
-    state = State.from_key(problem, key)
-    return state, state.edges()
+def search(position: Position, autoplay: bool, request: Request) -> Answer:
+    rulebook = rulebook_of(position)
+    problem, number = problem_for(rulebook, autoplay), numbering(rulebook)
+    places = beneath(position).translate(number)
+    start = State.from_places(problem, bytes(places[number.index(c)] for c in CARDS))
+    run = (_Sweep if request.width else _AnyWin)(problem, start, request)
+    outcome = run.run()
+    referee = Referee(position, autoplay)
+    moves = (
+        referee.checked(tidy(referee, run.steps())) if outcome is Outcome.WON else ()
+    )
+    return Answer(outcome, len(run.store.index_of), moves, run.fewest_possible())
 
 
 class _Search:
-    def __init__(self, start: State, weights: Weights, budget: int) -> None:
-        self.start, self.weights, self.budget = start, weights, budget
-        self.estimator = Estimator(start.problem, weights)
-        # A position that waits for its child often comes straight back.
-        self.opened = functools.lru_cache(maxsize=1024)(
-            functools.partial(_opened, start.problem)
-        )
-        self.known: set[bytes] = set()
-        # By index. Flat arrays cost little memory, and the garbage collector no time.
-        self.keys: list[bytes] = []
-        self.parents, self.moves = array("L"), array("L")
-        self.edges_in, self.edges_done = array("H"), array("H")
-        # A score, then an index inverted, so that the newest of equals goes first.
-        self.queue: list[int] = []
+    def __init__(self, problem: Problem, start: State, request: Request) -> None:
+        self.problem, self.request, self.weights = problem, request, request.weights
+        self.sender, self.store = Sender(problem), Store()
+        self.estimator = Estimator(problem, request.weights, start)
+        self.root, self.winner = State(start.under, *start.sets()), 0
+        # Autoplay waits for the player's move, which may save a card from it.
+        if not problem.is_forced:
+            self.root.send_home(self.sender)
+        self.store.keep(bytes(self.root.under), self.root, 0, 0, 0)
 
-    def run(self, is_late: Callable[[], bool]) -> Outcome:
-        root = self.start.copy()
-        root.settle()
-        self._add(root, root.key(), 0, 0, 0)
-        outcome = Outcome.WON if root.is_won else None
-        while outcome is None:
-            if not self.queue:
-                return Outcome.LOST
-            outcome = (
-                Outcome.GAVE_UP if is_late() else self._expand(heappop(self.queue))
-            )
-        return outcome
-
-    def _expand(self, entry: int) -> Outcome | None:
-        index = _LAST_INDEX - (entry & _LAST_INDEX)
-        parent, edges = self.opened(self.keys[index])
-        for number in range(self.edges_done[index], len(edges)):
-            child = parent.copy()
-            child.follow(edges[number])
-            key = child.key()
-            if key in self.known:
-                continue
-            if len(self.keys) == self.budget:
+    def run(self) -> Outcome:
+        while self.store.queue:
+            outcome = self.expand(*self.store.pop())
+            if outcome is not None:
+                return outcome
+            if self.store.queue and self.request.is_late():
                 return Outcome.GAVE_UP
-            _, _, lifts, target = edges[number]
-            moves = self.moves[index] + lifts + (target != HOME)
-            child_entry = self._add(child, key, index, number, moves)
-            if child.is_won:
+        return Outcome.EXHAUSTED
+
+    def expand(self, score: int, index: int) -> Outcome | None:
+        raise NotImplementedError
+
+    def advance(self, state: State, edge: Edge) -> None:
+        follow(self.sender, state, edge)
+
+    def fewest_possible(self) -> int:
+        return 0
+
+    def children(
+        self, index: int, direct_only: bool
+    ) -> Iterator[tuple[State, int, int]]:
+        """Each next position, with the number of its edge and its strokes."""
+        parent, strokes = self.store.state_at(index), self.store.strokes[index]
+        edges = list_edges(self.problem, self.sender, parent, direct_only)
+        sets = parent.sets()
+        for number, edge in enumerate(edges):
+            child = State(parent.under, *sets)
+            self.advance(child, edge)
+            yield child, ~number if direct_only else number, strokes + strokes_of(edge)
+
+    def steps(self) -> list[Step]:
+        """After a win: the way to it."""
+        numbers, index = [], self.winner
+        while index:
+            numbers.append(self.store.edges[index])
+            index = self.store.parents[index]
+        for number in reversed(numbers):
+            edges = list_edges(self.problem, self.sender, self.root, number < 0)
+            self.advance(self.root, edges[max(number, ~number)])
+        return self.root.steps
+
+
+class _AnyWin(_Search):
+    """Every position is kept whole and expanded in the end, so running out is a proof.
+
+    A position's direct edges are tried first. The rest wait, and are seldom needed.
+    """
+
+    def run(self) -> Outcome:
+        self.store.push(0, 0)
+        return Outcome.WON if self.root.home == PACK else super().run()
+
+    def advance(self, state: State, edge: Edge) -> None:
+        follow(self.sender, state, edge)
+        state.drop_held(self.problem)
+
+    def expand(self, score: int, index: int) -> Outcome | None:
+        store, weights = self.store, self.weights
+        direct_only = weights.indirect > 0 and not store.tried_direct[index]
+        if direct_only:
+            store.tried_direct[index] = True
+            store.push(score + weights.indirect, index)
+        for child, edge, strokes in self.children(index, direct_only):
+            key = bytes(child.under)
+            if key in store.index_of:
+                continue
+            if len(store.index_of) == self.request.budget:
+                return Outcome.GAVE_UP
+            self.winner = store.keep(key, child, index, edge, strokes)
+            if child.home == PACK:
                 return Outcome.WON
-            # Follow a good move at once. Its siblings wait, and are often never needed.
-            if child_entry < entry and number + 1 < len(edges):
-                self.edges_done[index] = number + 1
-                heappush(self.queue, entry)
-                break
+            estimate = self.estimator.estimate(child)
+            store.push(estimate + weights.stroke * strokes, self.winner)
         return None
 
-    def _add(self, state: State, key: bytes, parent: int, edge: int, moves: int) -> int:
-        score = self.estimator.estimate(state) + self.weights.move * moves
-        entry = score << 32 | _LAST_INDEX - len(self.keys)
-        heappush(self.queue, entry)
-        self.known.add(key)
-        self.keys.append(key)
-        self.parents.append(parent)
-        self.moves.append(moves)
-        self.edges_in.append(edge)
-        self.edges_done.append(0)
-        return entry
 
-    def winning_steps(self) -> list[Step]:
-        numbers, index = [], len(self.keys) - 1
-        while index:
-            numbers.append(self.edges_in[index])
-            index = self.parents[index]
-        state = self.start.copy()
-        state.steps = []
-        state.settle()
-        for number in reversed(numbers):
-            state.follow(state.edges()[number])
-        return state.steps
+class _Sweep(_Search):
+    """Positions are expanded in order of their strokes, so the first win is the best.
+
+    That is, of the lines that the sweep kept. Any other line passes through a position
+    that was passed over, so the least of their bounds holds for all of them. If the
+    width was never reached, none was passed over, and the sweep is a proof.
+    """
+
+    def __init__(self, problem: Problem, start: State, request: Request) -> None:
+        super().__init__(problem, start, request)
+        self.bounder = Bounder(problem, start)
+        self.at_least = request.most_strokes + 1
+        self.layer = self.expanded = 0
+        self.store.push(self._score(self.root, 0, self.bounder.bound(self.root)), 0)
+
+    def _score(self, state: State, strokes: int, bound: int) -> int:
+        estimate = self.estimator.estimate(state) + self.weights.bound * bound
+        estimate = min(estimate, 2**_ESTIMATE_BITS - 1)
+        return (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
+
+    def _pass_over(self, score: int) -> None:
+        at_least = (score >> _ESTIMATE_BITS + _BOUND_BITS) + score % 2**_BOUND_BITS
+        self.at_least = min(self.at_least, at_least)
+
+    def fewest_possible(self) -> int:
+        for score in self.store.queued_scores():
+            self._pass_over(score)
+        return self.at_least
+
+    def expand(self, score: int, index: int) -> Outcome | None:
+        store, layer = self.store, score >> _ESTIMATE_BITS + _BOUND_BITS
+        if layer != store.strokes[index]:
+            return None  # A shorter way to it was found since.
+        if store.state_at(index).home == PACK:
+            self.winner = index
+            self._pass_over(score)
+            return Outcome.WON
+        self.expanded = self.expanded + 1 if layer == self.layer else 1
+        self.layer = layer
+        if self.expanded > self.request.width:
+            self._pass_over(score)
+            return None
+        for child, edge, strokes in self.children(index, False):
+            key = bytes(child.under)
+            known = store.index_of.get(key)
+            if known is not None and store.strokes[known] <= strokes:
+                continue
+            bound = self.bounder.bound(child)
+            if strokes + bound > self.request.most_strokes:
+                continue
+            if known is None and len(store.index_of) == self.request.budget:
+                self._pass_over(score)
+                return Outcome.GAVE_UP
+            score_of_child = self._score(child, strokes, bound)
+            store.push(score_of_child, store.keep(key, child, index, edge, strokes))
+        return None

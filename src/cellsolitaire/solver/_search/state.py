@@ -1,230 +1,120 @@
-"""Positions as the search sees them, and every way from one to the next.
+"""Positions as the search sees them: what each card lies on, in no order of piles.
 
-The search meets fewer positions than a player does, in three ways. None can hide a win.
-
-1. It is blind to the order of columns and of cells, which no rule looks at.
-
-2. Safe cards go home at once, since no card can still need them as a base.
-
-3. Where a card has only one base, as in the games built in suit, a card in a cell
-   drops onto that base as soon as it is exposed. Nothing else could go there, and the
-   cell just emptied can take the card back, so the two positions are as good as each
-   other: the card *rests* there. One settled state thus stands for all that lifting
-   resting cards would reach, and so `edges` must offer the moves of all of them.
-   Lifting in one column only takes room from a move in another, and uncovers a card
-   that can neither go home nor take any but the card lifted. So only lifts from the
-   column that moves count: to carry less of a run, or to reach the card beneath it.
+A card is *unbuilt* if it lies on a card that it could not be moved onto. Such a card
+has never moved, and nor has any card beneath it. A *foot* lies on the table.
 """
 
 from __future__ import annotations
 
-import bisect
 import functools
-import itertools
-import operator
-from collections.abc import Sequence
 from typing import TypeAlias
 
-from ..._moves import MAX_COLUMNS
-from .._packing import (
-    CARDS,
-    CELL,
-    HOME,
-    NOTHING,
-    SAFE_RULES,
-    SAFELY_HOME,
-    SPACE,
-    Tables,
-)
+from ..._engine.packed import AT_HOME, IN_CELL, ON_TABLE
+from .._problem import CARDS, PACK, SUIT_COUNT, WAYS, Problem, as_set, members
 
-# A card, and where it goes with those on it.
+# A card, and what it is laid on, with any cards that it carries.
 Step: TypeAlias = tuple[int, int]
-# The `top` card of a pile, a `count` of cards, how many of those are `lifts` into the
-# cells, and the `target` of the others.
-Edge: TypeAlias = tuple[int, int, int, int]
 
-_DIVIDER = b"\xff"
+# By place: its bit in a set of cards, or none if it is not a card.
+BIT = [*(1 << card for card in CARDS), 0, 0, 0]
 
 
-def _rows(flat: bytes, size: int) -> list[bytes]:
-    return [flat[at : at + size] for at in range(0, len(flat), size)]
+def next_home(home: int) -> int:
+    """The card that each foundation takes next."""
+    return (home << SUIT_COUNT | (1 << SUIT_COUNT) - 1) & ~home & PACK
 
 
-class Problem:
-    """`Tables`, unpacked."""
+class Sender:
+    """Knows which cards the search sends home without being asked."""
 
-    def __init__(self, tables: Tables) -> None:
-        self.columns, self.cells = tables.columns, tables.cells
-        self.height, self.enters_space = tables.height, tables.enters_space
-        self.rests_on = tables.rests_on
-        self.bases = [row.rstrip(bytes([NOTHING])) for row in _rows(tables.bases, 4)]
-        self.safe_at = [_rows(row, 4) for row in _rows(tables.safe_at, 4 * SAFE_RULES)]
-        self.limits = _rows(tables.limits, MAX_COLUMNS + 1)
-        self.foundations = [
-            [*sorted(CARDS[suit::4], key=self.height.__getitem__), NOTHING]
-            for suit in range(4)
-        ]
-        self.run_of = functools.lru_cache(maxsize=4096)(self._run_of)
+    def __init__(self, problem: Problem) -> None:
+        self.needs = problem.sending_needs
+        self.due = functools.cache(self._due)
 
-    def _run_of(self, column: bytes) -> tuple[Sequence[int], int]:
-        """A column's run, exposed card first, and how many of those cards rest."""
-        links = list(itertools.pairwise(column[::-1]))
-        built = itertools.takewhile(lambda link: link[1] in self.bases[link[0]], links)
-        resting = itertools.takewhile(
-            lambda link: link[1] == self.rests_on[link[0]], links
-        )
-        return (column[-1], *(base for _, base in built)), len(list(resting))
+    def is_sent(self, card: int, home: int) -> bool:
+        ways = self.needs[WAYS * card : WAYS * (card + 1)]
+        return any(not needs & ~home for needs in ways)
 
-    def lifts_needed(self, count: int, resting: int, cells: int, spaces: int) -> int:
-        """How few cards must wait in cells for a run to move; -1 if it cannot.
-
-        More than the fewest would only drop back onto it.
-        """
-        lifts = 0
-        while count - lifts > self.limits[cells - lifts][spaces]:
-            lifts += 1
-            if lifts > resting or lifts > cells:
-                return -1
-        return lifts
-
-
-problem_for = functools.lru_cache(maxsize=16)(Problem)
+    def _due(self, home: int) -> int:
+        """The cards that go home as soon as they are uncovered."""
+        return as_set(c for c in members(next_home(home)) if self.is_sent(c, home))
 
 
 class State:
-    """A position that is changed in place. It notes its steps if `steps` is a list."""
+    """One position, changed in place. Only `under` is needed to tell it from others."""
 
-    __slots__ = ("columns", "held", "home", "problem", "steps")
+    __slots__ = ("exposed", "feet", "held", "home", "steps", "unbuilt", "under")
 
     def __init__(
         self,
-        problem: Problem,
-        columns: dict[int, bytes],
-        held: bytearray,
-        home: bytearray,
+        under: bytes | bytearray,
+        exposed: int,
+        held: int,
+        home: int,
+        feet: int,
+        unbuilt: int,
     ) -> None:
-        self.problem = problem
-        self.columns = columns  # By exposed card. A space is not among them.
-        self.held = held  # The cards in cells, in order.
-        self.home = home
-        self.steps: list[Step] | None = None
+        self.under = bytearray(under)
+        self.exposed, self.held, self.home = exposed, held, home
+        self.feet, self.unbuilt = feet, unbuilt
+        self.steps: list[Step] = []
 
     @classmethod
-    def from_start(cls, problem: Problem, under: bytes) -> State:
-        columns = {}
-        for foot in (card for card in CARDS if under[card] == SPACE):
-            column = [foot]
-            while column[-1] in under:
-                column.append(under.index(column[-1]))
-            columns[column[-1]] = bytes(column)
-        held = bytearray(card for card in CARDS if under[card] == CELL)
-        return cls(
-            problem,
-            columns,
-            held,
-            bytearray(under[suit::4].count(HOME) for suit in range(4)),
+    def from_places(cls, problem: Problem, under: bytes) -> State:
+        feet, held, home = (
+            as_set(card for card in CARDS if under[card] == place)
+            for place in (ON_TABLE, IN_CELL, AT_HOME)
         )
+        covered = sum(BIT[place] for place in under)
+        unbuilt = as_set(c for c in CARDS if BIT[under[c]] & ~problem.bases[c])
+        return cls(under, PACK & ~(covered | held | home), held, home, feet, unbuilt)
 
-    @classmethod
-    def from_key(cls, problem: Problem, key: bytes) -> State:
-        *columns, held, home = key.split(_DIVIDER)
-        return cls(
-            problem, {c[-1]: c for c in columns}, bytearray(held), bytearray(home)
-        )
+    def sets(self) -> tuple[int, int, int, int, int]:
+        return self.exposed, self.held, self.home, self.feet, self.unbuilt
 
-    def key(self) -> bytes:
-        return _DIVIDER.join([*sorted(self.columns.values()), self.held, self.home])
-
-    def copy(self) -> State:
-        return State(self.problem, self.columns.copy(), self.held[:], self.home[:])
-
-    @property
-    def is_won(self) -> bool:
-        return not (self.columns or self.held)
-
-    def carry(self, top: int, count: int, target: int) -> None:
-        columns = self.columns
-        if column := columns.pop(top, b""):
-            run, rest = column[-count:], column[:-count]
-            if rest:
-                columns[rest[-1]] = rest
+    def carry(self, head: int, top: int, target: int) -> int:
+        """Move the cards from `head` up to `top`, unchecked. Return what they left."""
+        source, bit = self.under[head], BIT[head]
+        self.under[head] = target
+        self.steps.append((head, target))
+        if source < ON_TABLE:
+            self.exposed |= BIT[source]
+            self.unbuilt &= ~bit
+        elif source == ON_TABLE:
+            self.feet ^= bit
+        elif source == IN_CELL:
+            self.held ^= bit
         else:
-            self.held.remove(top)
-            run = bytes((top,))
-        if target < SPACE:
-            columns[top] = columns.pop(target) + run
-        elif target == SPACE:
-            columns[top] = run
-        elif target == CELL:
-            bisect.insort(self.held, top)
+            self.home ^= bit
+
+        if target < ON_TABLE:
+            self.exposed = self.exposed & ~BIT[target] | BIT[top]
+        elif target == ON_TABLE:
+            self.exposed |= BIT[top]
+            self.feet |= bit
         else:
-            self.home[top % 4] += 1
-        if self.steps is not None:
-            self.steps.append((run[0], target))
-
-    def send_home(self) -> None:
-        columns, held = self.columns, self.held
-        while True:
-            for card in map(operator.getitem, self.problem.foundations, self.home):
-                if (card in columns or card in held) and self._is_safe(card):
-                    self.carry(card, 1, SAFELY_HOME)
-                    break
+            self.exposed &= ~bit
+            if target == IN_CELL:
+                self.held |= bit
             else:
-                return
+                self.home |= bit
+        return source
 
-    def _is_safe(self, card: int) -> bool:
-        clubs, diamonds, hearts, spades = self.home
-        for c, d, h, s in self.problem.safe_at[card]:
-            if clubs >= c and diamonds >= d and hearts >= h and spades >= s:
-                return True
-        return False
+    def send_home(self, sender: Sender) -> None:
+        while waiting := sender.due(self.home) & (self.exposed | self.held):
+            card = (waiting & -waiting).bit_length() - 1
+            self.carry(card, card, AT_HOME)
 
-    def settle(self) -> None:
-        self.send_home()
-        rests_on, columns = self.problem.rests_on, self.columns
-        while True:
-            for card in self.held:
-                if rests_on[card] in columns:
-                    self.carry(card, 1, rests_on[card])
-                    break
-            else:
-                return
+    def drop_held(self, problem: Problem) -> None:
+        """Build the cells' cards on the columns, wherever they fit.
 
-    def follow(self, edge: Edge) -> None:
-        top, count, lifts, target = edge
-        for _ in range(lifts):
-            self.carry(top, 1, CELL)
-            top = self.problem.rests_on[top]
-        self.carry(top, count - lifts, target)
-        self.settle()
-
-    def edges(self) -> list[Edge]:
-        """Every way out of a settled state, those that use up no room first."""
-        problem, columns, home = self.problem, self.columns, self.home
-        height, bases, enters_space = (
-            problem.height,
-            problem.bases,
-            problem.enters_space,
-        )
-        cells, spaces = problem.cells - len(self.held), problem.columns - len(columns)
-        roomless: list[Edge] = []
-        to_space: list[Edge] = []
-        to_cell: list[Edge] = []
-        for top in sorted((*columns, *self.held)):
-            column = columns.get(top)
-            run, resting = problem.run_of(column) if column else ((top,), 0)
-            if height[top] == home[top % 4]:
-                roomless.append((top, 1, 0, HOME))
-            # Lifting less than all the resting cards and their base would be undone.
-            if resting < cells and column:
-                to_cell.append((top, resting + 1, resting, CELL))
-            for count, head in enumerate(run, 1):
-                for base in bases[head]:
-                    if base in columns and base != top:
-                        lifts = problem.lifts_needed(count, resting, cells, spaces)
-                        roomless += [(top, count, lifts, base)] if lifts >= 0 else ()
-                # A whole column gains nothing by changing its place.
-                if spaces and enters_space[head] and not (column and column[0] == head):
-                    lifts = problem.lifts_needed(count, resting, cells, spaces - 1)
-                    to_space += [(top, count, lifts, SPACE)] if lifts >= 0 else ()
-        return roomless + to_space + to_cell
+        That loses no win, since any edge may lift them again. It does cost strokes, so
+        a sweep never does it.
+        """
+        held = self.held if problem.lifts_can_wait else 0
+        while held:
+            card = (held & -held).bit_length() - 1
+            held &= held - 1
+            if bases := problem.bases[card] & self.exposed:
+                self.carry(card, card, (bases & -bases).bit_length() - 1)
+                held = self.held

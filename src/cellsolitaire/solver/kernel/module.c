@@ -1,43 +1,69 @@
-/* The one function that Python sees. */
+/* The one function that Python sees. The kernel is one translation unit, with all else
+   static: so it exports nothing that could clash, and the compiler can inline across files. */
+#include <pyconfig.h>
+#ifndef Py_GIL_DISABLED /* A free-threaded Python has no stable ABI. */
 #define Py_LIMITED_API 0x030B0000
+#endif
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
-#include <stdlib.h>
-
 #include "search.h"
+#include "tidy.h"
 #include "unpack.h"
 
-static int as_bytes(PyObject *object, void *result) {
-    char *bytes;
-    Py_ssize_t size;
-    if (PyBytes_AsStringAndSize(object, &bytes, &size) < 0) {
+/* Where a table is to be copied, and its size. */
+typedef struct {
+    void *to;
+    size_t size;
+} Table;
+
+#define TABLE(member)                                                                              \
+    copy_table, &(Table) { &(member), sizeof(member) }
+
+static int copy_table(PyObject *object, void *result) {
+    Table *table = result;
+    Py_buffer view;
+    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) < 0) {
         return 0;
     }
-    *(Bytes *)result = (Bytes){(const uint8_t *)bytes, (size_t)size};
-    return 1;
+    bool fits = (size_t)view.len == table->size;
+    if (fits) {
+        memcpy(table->to, view.buf, table->size);
+    } else {
+        PyErr_SetString(PyExc_ValueError, "a table has the wrong size");
+    }
+    PyBuffer_Release(&view);
+    return fits;
 }
 
-/* Fill in the search and return `is_late`, borrowed; or NULL, with an exception set. */
-static PyObject *read_arguments(PyObject *args, Search *search) {
-    Tables t;
-    Bytes weights, start;
-    long long budget;
+/* Fill in the rest and return `is_late`, borrowed; or NULL, with an exception set. */
+static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search *search) {
+    unsigned long long enters_space;
+    const char *start;
+    Py_ssize_t size;
+    int budget, width;
     PyObject *is_late;
-    if (!PyArg_ParseTuple(args, "(iiO&O&O&O&O&O&)O&O&LO:search", &t.columns, &t.cells, as_bytes,
-                          &t.height, as_bytes, &t.bases, as_bytes, &t.enters_space, as_bytes,
-                          &t.safe_at, as_bytes, &t.limits, as_bytes, &t.rests_on, as_bytes,
-                          &weights, as_bytes, &start, &budget, &is_late)) {
+    if (!PyArg_ParseTuple(args, "(iipO&KO&O&O&pp)y#O&iiiO:search", &p->columns, &p->cells,
+                          &p->take_back, TABLE(p->bases), &enters_space, TABLE(p->limits),
+                          TABLE(p->autoplay_needs), TABLE(p->sending_needs), &p->is_forced,
+                          &p->lifts_can_wait, &start, &size, TABLE(search->estimator.weights),
+                          &width, &search->most_strokes, &budget, &is_late)) {
         return NULL;
     }
-    const char *fault = budget < 1 || budget > INT32_MAX ? "the budget is out of range" : NULL;
-    if (fault || (fault = unpack_tables(&t, &search->problem)) ||
-        (fault = unpack_weights(weights, &search->problem)) ||
-        (fault = unpack_start(&search->problem, start, &search->start))) {
+    p->enters_space = enters_space;
+    const char *fault = NULL;
+    if (budget < 1 || width < 0 || search->most_strokes < 0 ||
+        search->most_strokes > MOST_STROKES) {
+        fault = "the budget, the width or the strokes are out of range";
+    }
+    if (fault || (fault = check_problem(p)) ||
+        (fault = unpack_piles(p, (const uint8_t *)start, (size_t)size, piles))) {
         PyErr_SetString(PyExc_ValueError, fault);
         return NULL;
     }
-    search->budget = (uint32_t)budget;
+    search->start = first_state(p, piles->under, &search->origin);
+    search->budget = (size_t)budget;
+    search->width = (uint32_t)width;
     return is_late;
 }
 
@@ -49,7 +75,29 @@ static int must_stop(PyObject *is_late) {
     return result;
 }
 
-static PyObject *run(Search *search, PyObject *is_late) {
+/* The win that was found, as three bytes for each of the player's moves. */
+static PyObject *checked_win(const Search *search, const Piles *piles) {
+    const Problem *problem = search->origin.problem;
+    Line line = winning_line(search);
+    Move *moves = line.steps ? calloc(line.size + 1, sizeof *moves) : NULL;
+    PyObject *result = NULL;
+    if (moves) {
+        tidy(problem, piles, &line);
+        ptrdiff_t count = winning_moves(problem, *piles, line, moves);
+        if (count < 0) {
+            PyErr_SetString(PyExc_AssertionError, "the search gave a line that does not win");
+        } else {
+            result = PyBytes_FromStringAndSize((char *)moves, count * (Py_ssize_t)sizeof *moves);
+        }
+    } else {
+        PyErr_NoMemory();
+    }
+    free(line.steps);
+    free(moves);
+    return result;
+}
+
+static PyObject *run(Search *search, const Piles *piles, PyObject *is_late) {
     Outcome outcome = SEARCHING;
     while (outcome == SEARCHING) {
         PyThreadState *thread = PyEval_SaveThread();
@@ -61,35 +109,48 @@ static PyObject *run(Search *search, PyObject *is_late) {
         }
         outcome = stop ? GAVE_UP : outcome;
     }
-    Line line = outcome == WON ? winning_line(search) : (Line){NULL, 0};
-    if (outcome == OUT_OF_MEMORY || (outcome == WON && !line.steps)) {
+    if (outcome == OUT_OF_MEMORY) {
         return PyErr_NoMemory();
     }
-    PyObject *result = Py_BuildValue("iIy#", (int)outcome, (unsigned)search->store.size,
-                                     line.steps ? (const char *)line.steps : "",
-                                     (Py_ssize_t)(line.size * sizeof(Step)));
-    free(line.steps);
-    return result;
+    PyObject *moves = outcome == WON ? checked_win(search, piles) : PyBytes_FromString("");
+    int at_least = search->width ? fewest_possible(search) : 0;
+    return Py_BuildValue("inNi", (int)outcome, (Py_ssize_t)search->store.size, moves, at_least);
 }
 
 static PyObject *search(PyObject *module, PyObject *args) {
     (void)module;
+    Problem problem;
+    Piles piles;
     Search work = {.budget = 0};
-    PyObject *is_late = read_arguments(args, &work);
-    PyObject *result = is_late ? run(&work, is_late) : NULL;
-    store_free(&work.store);
+    PyObject *is_late = read_arguments(args, &problem, &piles, &work);
+    PyObject *result = is_late ? run(&work, &piles, is_late) : NULL;
+    free_store(&work.store);
     return result;
 }
 
 static PyMethodDef methods[] = {
-    {"search", search, METH_VARARGS, "The compiled twin of cellsolitaire.solver._search.search."},
+    {"search", search, METH_VARARGS,
+     "The compiled twin of the search in Python. See _compiled.py."},
     {NULL, NULL, 0, NULL},
 };
 
-static struct PyModuleDef definition = {
-    PyModuleDef_HEAD_INIT,
-    .m_name = "cellsolitaire.solver._kernel",
-    .m_methods = methods,
+/* The kernel keeps no state, so it needs no GIL and suits any interpreter. The stable ABI of
+   3.11 has no names for these slots, and each Python refuses those that came after it. */
+static PyModuleDef_Slot slots[] = {
+    {4, (void *)1}, /* Py_mod_gil: Py_MOD_GIL_NOT_USED, from 3.13 */
+    {3, (void *)2}, /* Py_mod_multiple_interpreters: ..._PER_INTERPRETER_GIL_SUPPORTED, from 3.12 */
+    {0, NULL},
 };
 
-PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&definition); }
+#define DEFINITION(first_slot)                                                                     \
+    {                                                                                              \
+        PyModuleDef_HEAD_INIT, .m_name = "cellsolitaire.solver._kernel", .m_methods = methods,     \
+                               .m_slots = slots + (first_slot)                                     \
+    }
+
+static PyModuleDef definitions[] = {DEFINITION(0), DEFINITION(1), DEFINITION(2)};
+
+PyMODINIT_FUNC PyInit__kernel(void) {
+    int slots_unknown = (Py_Version < 0x030D0000) + (Py_Version < 0x030C0000);
+    return PyModuleDef_Init(&definitions[slots_unknown]);
+}

@@ -1,39 +1,42 @@
-/* What the search is handed. Every rule arrives as a table: see _packing.py. */
+/* What a search is handed. Every rule arrives as a table: see _problem.py. */
 #ifndef PROBLEM_H
 #define PROBLEM_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-enum { SUITS = 4, RANKS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, SAFE_RULES = 2 };
+enum { SUITS = 4, RUNGS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, WAYS = 2 };
 
 /* What a card lies on, or moves to, when that is not another card. */
-enum { SPACE = CARDS, CELL, HOME, SAFELY_HOME, NOTHING };
+enum { ON_TABLE = CARDS, IN_CELL, AT_HOME };
 
 /* A set of cards, with a bit for each. */
 typedef uint64_t Cards;
 
-/* In the order of Weights in _weights.py, which says what each one prices. */
-typedef struct {
-    int move, card, held, column, low_foot, unbuilt, blocks, traps, blocks_suit, covers, cramped,
-        same_work, familiar;
-} Weights;
+static const Cards PACK = (UINT64_C(1) << CARDS) - 1;
+static const Cards FIRST_SUIT = UINT64_C(0x1111111111111);
 
 typedef struct {
-    int columns, cells;
-    uint8_t height[CARDS];
-    Cards bases[CARDS];
-    uint8_t enters_space[CARDS];
-    uint8_t safe_at[CARDS][SAFE_RULES][SUITS];
+    int columns, cells, take_back;
+    Cards bases[CARDS], enters_space;
     uint8_t limits[MAX_CELLS + 1][MAX_COLUMNS + 1];
-    uint8_t rests_on[CARDS];
-    Cards lower[CARDS];
-    /* By suit, then by height; NOTHING after the last. */
-    uint8_t foundations[SUITS][RANKS + 1];
-    Weights weights;
+    Cards autoplay_needs[CARDS][WAYS];
+
+    Cards sending_needs[CARDS][WAYS];
+    int is_forced, lifts_can_wait;
 } Problem;
 
-/* Multiplying by this spreads a number over all 64 bits, for hashing. */
-#define GOLDEN UINT64_C(0x9e3779b97f4a7c15)
+/* A card, and where it goes with those on it. */
+typedef struct {
+    uint8_t card, target;
+} Step;
+
+/* Whoever makes a line gives it room for every step that will be added. */
+typedef struct {
+    Step *steps;
+    size_t size;
+} Line;
 
 static inline Cards only(int card) { return (Cards)1 << card; }
 
@@ -42,13 +45,10 @@ static inline int lowest(Cards cards) {
     return __builtin_ctzll(cards);
 #else
     int card = 0;
-    while (!(cards & 0xff)) {
-        cards >>= 8;
-        card += 8;
-    }
-    while (!(cards & 1)) {
-        cards >>= 1;
-        card++;
+    for (int half = 32; half; half /= 2) {
+        if (!(cards >> card & (only(half) - 1))) {
+            card += half;
+        }
     }
     return card;
 #endif
@@ -59,6 +59,26 @@ static inline int take(Cards *cards) {
     int card = lowest(*cards);
     *cards &= *cards - 1;
     return card;
+}
+
+/* Add the bits in pairs, then fours, then bytes: not every processor can count them. */
+static inline int count_of(Cards cards) {
+    cards -= cards >> 1 & UINT64_C(0x5555555555555555);
+    cards = (cards & UINT64_C(0x3333333333333333)) + (cards >> 2 & UINT64_C(0x3333333333333333));
+    cards = (cards + (cards >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (int)(cards * UINT64_C(0x0101010101010101) >> 56);
+}
+
+/* Multiplying by 2^64 over the golden ratio makes the top bits depend on every bit. */
+static inline uint64_t scrambled(uint64_t bits) { return bits * UINT64_C(0x9e3779b97f4a7c15); }
+
+/* The card that each foundation takes next. */
+static inline Cards next_home(Cards home) {
+    return (home << SUITS | (only(SUITS) - 1)) & ~home & PACK;
+}
+
+static inline bool is_met(const Cards needs[WAYS], Cards home) {
+    return !(needs[0] & ~home) || !(needs[1] & ~home);
 }
 
 #endif

@@ -1,26 +1,219 @@
-/* Best-first search: the twin of _search.py. Nothing here touches Python. */
+/* Best-first search, for any win or for a short one: the twin of search.py, which gives
+   the reasoning. Nothing here touches Python. */
 #ifndef SEARCH_H
 #define SEARCH_H
 
+#include "bound.h"
+#include "edges.h"
 #include "estimate.h"
 #include "store.h"
 
-/* The first three are the values of Outcome in _packing.py. */
-typedef enum { WON, LOST, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
+/* The first three are the values of Outcome in _request.py. */
+typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
 typedef struct {
-    Problem problem;
+    Origin origin;
     State start;
-    uint32_t budget;
-    Store store;
     Estimator estimator;
+    Bounder bounder;
+    size_t budget;
+    /* A width of 0 asks for any win. The rest of these are for a sweep. */
+    uint32_t width, expanded;
+    int most_strokes, layer, at_least;
+    Store store;
+    uint32_t winner;
 } Search;
 
-/* Do a few milliseconds' work. The caller fills in the first three members and zeros
-   the rest, calls this for as long as it returns SEARCHING, and frees the store. */
-Outcome search_some(Search *search);
+enum { EXPANSIONS_AT_A_TIME = 2048 };
 
-/* After WON: the tidied win, whose steps the caller frees. They are NULL if memory ran out. */
-Line winning_line(const Search *search);
+/* A sweep's score is its strokes, then an estimate, then its bound, in bits of their own. */
+enum { BOUND_BITS = 6, ESTIMATE_BITS = 16 };
+
+static inline int strokes_in(Entry entry) {
+    return score_of(entry) >> (ESTIMATE_BITS + BOUND_BITS);
+}
+
+static inline int at_least_of(Entry entry) {
+    return strokes_in(entry) + (int)(score_of(entry) % (1 << BOUND_BITS));
+}
+
+static inline void pass_over(Search *search, int at_least) {
+    search->at_least = at_least < search->at_least ? at_least : search->at_least;
+}
+
+static inline uint32_t sweep_score(Search *search, const State *state, int strokes, int left) {
+    uint32_t cost = estimate(&search->estimator, search->origin.problem, state);
+    cost += (uint32_t)(search->estimator.weights.bound * left);
+    cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
+    return ((uint32_t)strokes << ESTIMATE_BITS | cost) << BOUND_BITS | (uint32_t)left;
+}
+
+static inline uint32_t any_win_score(Search *search, const State *state, int strokes) {
+    uint32_t cost = estimate(&search->estimator, search->origin.problem, state);
+    return cost + (uint32_t)(search->estimator.weights.stroke * strokes);
+}
+
+static State root_of(const Search *search, Line *line) {
+    State root = search->start;
+    if (!search->origin.problem->is_forced) {
+        send_home(&search->origin, &root, line);
+    }
+    return root;
+}
+
+static inline void advance(const Search *search, State *state, Edge edge, Line *line) {
+    follow(&search->origin, state, edge, line);
+    if (!search->width) {
+        drop_held(&search->origin, state, line);
+    }
+}
+
+static Outcome begin(Search *search) {
+    Store *store = &search->store;
+    State root = root_of(search, NULL);
+    if (!reserve(store)) {
+        return OUT_OF_MEMORY;
+    }
+    start_estimator(&search->estimator, &search->origin);
+    keep(store, slot_of(store, root.key), &root, 0, 0, false, 0);
+    search->at_least = search->most_strokes + 1;
+    int left = 0;
+    if (search->width) {
+        start_bounder(&search->bounder, &search->origin, search->start.key);
+        left = bound(&search->bounder, &search->origin, &root);
+    }
+    push(store, entry_of(search->width ? sweep_score(search, &root, 0, left) : 0, 0));
+    return is_won(&root) && !search->width ? WON : SEARCHING;
+}
+
+static Outcome expand_for_any_win(Search *search, Entry entry) {
+    Store *store = &search->store;
+    uint32_t index = index_of(entry);
+    Node node = store->nodes[index];
+    State parent = state_of(search->origin.problem, node.key, node.exposed);
+    Edge edges[MAX_EDGES + 1];
+    bool direct_only = !node.tried_direct && search->estimator.weights.indirect;
+    if (direct_only) {
+        store->nodes[index].tried_direct = true;
+        push(store, entry_of(score_of(entry) + search->estimator.weights.indirect, index));
+    }
+    int count = list_edges(&search->origin, &parent, direct_only, edges);
+    for (int i = 0; i < count; i++) {
+        State child = parent;
+        advance(search, &child, edges[i], NULL);
+        if (!reserve(store)) {
+            return OUT_OF_MEMORY;
+        }
+        Slot *slot = slot_of(store, child.key);
+        if (slot->index) {
+            continue;
+        }
+        if (store->size == search->budget) {
+            return GAVE_UP;
+        }
+        int strokes = node.strokes + strokes_of(edges[i]);
+        search->winner = keep(store, slot, &child, index, i, direct_only, strokes);
+        if (is_won(&child)) {
+            return WON;
+        }
+        push(store, entry_of(any_win_score(search, &child, strokes), search->winner));
+    }
+    return SEARCHING;
+}
+
+static Outcome expand_for_sweep(Search *search, Entry entry) {
+    Store *store = &search->store;
+    uint32_t index = index_of(entry);
+    Node node = store->nodes[index];
+    if (node.strokes != strokes_in(entry)) {
+        return SEARCHING; /* A shorter way to it was found since. */
+    }
+    State parent = state_of(search->origin.problem, node.key, node.exposed);
+    if (is_won(&parent)) {
+        search->winner = index;
+        pass_over(search, node.strokes);
+        return WON;
+    }
+    search->expanded = node.strokes == search->layer ? search->expanded + 1 : 1;
+    search->layer = node.strokes;
+    if (search->expanded > search->width) {
+        pass_over(search, at_least_of(entry));
+        return SEARCHING;
+    }
+    Edge edges[MAX_EDGES + 1];
+    int count = list_edges(&search->origin, &parent, false, edges);
+    for (int i = 0; i < count; i++) {
+        State child = parent;
+        advance(search, &child, edges[i], NULL);
+        if (!reserve(store)) {
+            return OUT_OF_MEMORY;
+        }
+        int strokes = node.strokes + strokes_of(edges[i]);
+        Slot *slot = slot_of(store, child.key);
+        if (slot->index && store->nodes[slot->index - 1].strokes <= strokes) {
+            continue;
+        }
+        int left = bound(&search->bounder, &search->origin, &child);
+        if (strokes + left > search->most_strokes) {
+            continue;
+        }
+        if (!slot->index && store->size == search->budget) {
+            pass_over(search, at_least_of(entry));
+            return GAVE_UP;
+        }
+        uint32_t score = sweep_score(search, &child, strokes, left);
+        push(store, entry_of(score, keep(store, slot, &child, index, i, false, strokes)));
+    }
+    return SEARCHING;
+}
+
+/* Do a few milliseconds' work. Call this for as long as it returns SEARCHING. */
+static Outcome search_some(Search *search) {
+    Store *store = &search->store;
+    Outcome outcome = store->size ? SEARCHING : begin(search);
+    for (int i = 0; i < EXPANSIONS_AT_A_TIME && outcome == SEARCHING; i++) {
+        if (!store->queued) {
+            return EXHAUSTED;
+        }
+        Entry entry = pop(store);
+        outcome =
+            search->width ? expand_for_sweep(search, entry) : expand_for_any_win(search, entry);
+    }
+    return outcome;
+}
+
+/* After a sweep, however it ended: no win has fewer strokes than this. */
+static int fewest_possible(Search *search) {
+    for (size_t i = 0; i < search->store.queued; i++) {
+        pass_over(search, at_least_of(search->store.queue[i]));
+    }
+    return search->at_least;
+}
+
+/* After WON: the win, whose steps the caller frees. They are NULL if memory ran out. */
+static Line winning_line(const Search *search) {
+    const Node *nodes = search->store.nodes;
+    size_t length = 0;
+    for (uint32_t at = search->winner; at; at = nodes[at].parent) {
+        length++;
+    }
+    /* An edge lifts, moves and drops, and a card goes home once more if it is taken back. */
+    size_t room = length * (2 * MAX_CELLS + 2) + CARDS;
+    uint32_t *path = calloc(length + 1, sizeof *path);
+    Line line = {path ? resized(NULL, room, sizeof(Step)) : NULL, 0};
+    if (line.steps) {
+        size_t i = length;
+        for (uint32_t at = search->winner; at; at = nodes[at].parent) {
+            path[--i] = at;
+        }
+        State state = root_of(search, &line);
+        for (Edge edges[MAX_EDGES + 1]; i < length; i++) {
+            list_edges(&search->origin, &state, nodes[path[i]].is_direct, edges);
+            advance(search, &state, edges[nodes[path[i]].edge], &line);
+        }
+    }
+    free(path);
+    return line;
+}
 
 #endif

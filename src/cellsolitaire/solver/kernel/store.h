@@ -2,39 +2,150 @@
 #ifndef STORE_H
 #define STORE_H
 
+#include <stdlib.h>
+
 #include "state.h"
 
+enum { FIRST_CAPACITY = 512, MOST_STROKES = 1023 };
+
 typedef struct {
-    State state;
+    Key key;
+    Cards exposed;
     uint32_t parent;
-    uint32_t moves; /* from the start */
-    Edge edge;      /* from the parent */
-    int edges_done;
+    unsigned strokes : 10;  /* from the start, up to MOST_STROKES */
+    unsigned edge : 9;      /* its place among the parent's edges, */
+    unsigned is_direct : 1; /* or among the direct ones */
+    unsigned tried_direct : 1;
 } Node;
 
 /* A score, then an index inverted, so that the newest of equals goes first. */
 typedef uint64_t Entry;
 
 static inline Entry entry_of(uint32_t score, uint32_t index) { return (Entry)score << 32 | ~index; }
+static inline uint32_t score_of(Entry entry) { return (uint32_t)(entry >> 32); }
 static inline uint32_t index_of(Entry entry) { return ~(uint32_t)entry; }
+
+/* Open addressing. An index of 0 is an empty slot, so each is stored plus one. */
+typedef struct {
+    uint32_t hash, index;
+} Slot;
 
 /* All zeros is an empty store. */
 typedef struct {
     Node *nodes;
-    uint64_t *slots; /* open addressing, twice the capacity: a hash, then an index + 1 */
-    Entry *queue;    /* a binary heap */
-    uint32_t size, capacity, queued;
+    Slot *slots;  /* twice the capacity */
+    Entry *queue; /* a binary heap */
+    size_t size, capacity, queued, queue_capacity;
 } Store;
 
-/* Make room for one more node, which may move the others. False if memory ran out. */
-bool store_reserve(Store *store);
+static inline uint32_t hash_of(Key key) {
+    uint64_t hash = scrambled(key.ones);
+    hash = scrambled(hash ^ hash >> 32 ^ key.twos);
+    return (uint32_t)(scrambled(hash ^ hash >> 32 ^ key.built) >> 32);
+}
 
-/* After store_reserve: keep a node and return true, unless its position is known. */
-bool store_add(Store *store, const Node *node);
+/* Return room for `count` things in place of `old`, or NULL and leave `old` as it is. */
+static void *resized(void *old, size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : realloc(old, count * size);
+}
 
-/* A node may be in the queue only once at a time. */
-void store_push(Store *store, Entry entry);
-Entry store_pop(Store *store);
-void store_free(Store *store);
+static bool grow(Store *store) {
+    size_t capacity = store->capacity ? 2 * store->capacity : FIRST_CAPACITY;
+    Node *nodes = resized(store->nodes, capacity, sizeof *nodes);
+    if (!nodes) {
+        return false;
+    }
+    store->nodes = nodes;
+    Slot *slots = calloc(2 * capacity, sizeof *slots);
+    if (!slots) {
+        return false;
+    }
+    size_t mask = 2 * capacity - 1;
+    for (size_t old = 0; old < 2 * store->capacity; old++) {
+        if (store->slots[old].index) {
+            size_t at = store->slots[old].hash & mask;
+            while (slots[at].index) {
+                at = (at + 1) & mask;
+            }
+            slots[at] = store->slots[old];
+        }
+    }
+    free(store->slots);
+    store->slots = slots;
+    store->capacity = capacity;
+    return true;
+}
+
+/* Make room for one more node and its entry. False if memory ran out. */
+static inline bool reserve(Store *store) {
+    if (store->queued == store->queue_capacity) {
+        size_t capacity = store->queued + store->queued / 2 + FIRST_CAPACITY;
+        Entry *queue = resized(store->queue, capacity, sizeof *queue);
+        if (!queue) {
+            return false;
+        }
+        store->queue = queue;
+        store->queue_capacity = capacity;
+    }
+    return store->size < store->capacity || grow(store);
+}
+
+/* The slot of a position, which is empty unless it is known. */
+static inline Slot *slot_of(const Store *store, Key key) {
+    uint32_t hash = hash_of(key);
+    size_t mask = 2 * store->capacity - 1, at = hash & mask;
+    for (; store->slots[at].index; at = (at + 1) & mask) {
+        /* Whole keys are compared: a collision must never hide a position. */
+        if (store->slots[at].hash == hash) {
+            const Key *known = &store->nodes[store->slots[at].index - 1].key;
+            if (known->ones == key.ones && known->twos == key.twos && known->built == key.built) {
+                return &store->slots[at];
+            }
+        }
+    }
+    store->slots[at].hash = hash;
+    return &store->slots[at];
+}
+
+/* Keep a position in its slot, in place of any node that is there, and return its index. */
+static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32_t parent, int edge,
+                            bool is_direct, int strokes) {
+    if (!slot->index) {
+        slot->index = (uint32_t)++store->size;
+    }
+    unsigned counted = (unsigned)(strokes < MOST_STROKES ? strokes : MOST_STROKES);
+    store->nodes[slot->index - 1] =
+        (Node){state->key, state->exposed, parent, counted, edge, is_direct, false};
+    return slot->index - 1;
+}
+
+static inline void push(Store *store, Entry entry) {
+    Entry *queue = store->queue;
+    size_t at = store->queued++;
+    for (; at && entry < queue[(at - 1) / 2]; at = (at - 1) / 2) {
+        queue[at] = queue[(at - 1) / 2];
+    }
+    queue[at] = entry;
+}
+
+static inline Entry pop(Store *store) {
+    Entry *queue = store->queue, best = queue[0], last = queue[--store->queued];
+    size_t at = 0;
+    for (size_t child; (child = 2 * at + 1) < store->queued; at = child) {
+        child += child + 1 < store->queued && queue[child + 1] < queue[child];
+        if (last < queue[child]) {
+            break;
+        }
+        queue[at] = queue[child];
+    }
+    queue[at] = last;
+    return best;
+}
+
+static void free_store(Store *store) {
+    free(store->nodes);
+    free(store->slots);
+    free(store->queue);
+}
 
 #endif

@@ -1,0 +1,35 @@
+"""The way into the kernel, and out again."""
+
+from __future__ import annotations
+
+import functools
+from array import array
+
+from .._engine.piles import rulebook_of
+from .._moves import shared_move
+from .._position import Position
+from . import _kernel
+from ._problem import numbering, problem_for
+from ._request import Answer, Request
+from ._weights import Weights
+
+
+def search(position: Position, autoplay: bool, request: Request) -> Answer:
+    rulebook = rulebook_of(position)
+    weights, budget, is_late, width, most_strokes = request
+    outcome, positions, line, at_least = _kernel.search(
+        problem_for(rulebook, autoplay),
+        position.to_bytes()[2:].translate(numbering(rulebook)),
+        _packed(weights),
+        width,
+        most_strokes,
+        budget,
+        is_late,
+    )
+    moves = map(shared_move, line[::3], line[1::3], line[2::3])
+    return Answer(outcome, positions, tuple(moves), at_least)
+
+
+@functools.lru_cache(maxsize=64)
+def _packed(weights: Weights) -> bytes:
+    return array("H", weights).tobytes()

@@ -1,0 +1,61 @@
+"""The positions met so far, and the queue of those not yet expanded."""
+
+from __future__ import annotations
+
+from array import array
+from heapq import heappop, heappush
+
+from .._request import MOST_STROKES
+from .state import State
+
+_LAST_INDEX = 2**32 - 1
+_SETS = 5
+
+
+class Store:
+    """Flat arrays, by index, cost little memory and the garbage collector no time."""
+
+    def __init__(self) -> None:
+        self.index_of: dict[bytes, int] = {}
+        self._keys: list[bytes] = []
+        self._sets = array("Q")
+        self.parents, self.strokes = array("I"), array("H")
+        # Its place among the parent's edges, or inverted, among the direct ones.
+        self.edges = array("h")
+        self.tried_direct = bytearray()
+        # A score, then an index inverted, so that the newest of equals goes first.
+        self.queue: list[int] = []
+
+    def keep(
+        self, key: bytes, state: State, parent: int, edge: int, strokes: int
+    ) -> int:
+        """Keep a position, or a new way to it, and return its index."""
+        index = self.index_of.setdefault(key, len(self._keys))
+        strokes = min(strokes, MOST_STROKES)
+        if index < len(self._keys):
+            self.parents[index], self.edges[index] = parent, edge
+            self.strokes[index] = strokes
+        else:
+            self._keys.append(key)
+            self._sets.extend(state.sets())
+            self.parents.append(parent)
+            self.edges.append(edge)
+            self.strokes.append(strokes)
+            self.tried_direct.append(False)
+        return index
+
+    def state_at(self, index: int) -> State:
+        return State(
+            self._keys[index], *self._sets[_SETS * index : _SETS * (index + 1)]
+        )
+
+    def push(self, score: int, index: int) -> None:
+        heappush(self.queue, score << 32 | _LAST_INDEX - index)
+
+    def pop(self) -> tuple[int, int]:
+        """The lowest score, and its index."""
+        entry = heappop(self.queue)
+        return entry >> 32, _LAST_INDEX - (entry & _LAST_INDEX)
+
+    def queued_scores(self) -> list[int]:
+        return [entry >> 32 for entry in self.queue]

@@ -1,0 +1,169 @@
+/* Every way from one position to the next: the twin of edges.py, which gives the reasoning. */
+#ifndef EDGES_H
+#define EDGES_H
+
+#include "state.h"
+
+/* First `digs` cards go to the cells from the pile that ends in `cover`, which bares the
+   target; then `lifts` from the pile that ends in `top`; then `head` goes to the target. */
+typedef struct {
+    uint8_t head, target, top, lifts, cover, digs;
+} Edge;
+
+/* Each card can head a move to any four cards, a space, a cell and home. */
+enum { MAX_EDGES = CARDS * (SUITS + 3) };
+
+static inline int strokes_of(Edge edge) {
+    return edge.digs + edge.lifts + (edge.target != AT_HOME);
+}
+
+static inline void follow(const Origin *origin, State *state, Edge edge, Line *line) {
+    int cover = edge.cover, top = edge.top;
+    for (int dug = 0; dug < edge.digs; dug++) {
+        cover = carry(origin, state, cover, cover, IN_CELL, line);
+    }
+    for (int lifted = 0; lifted < edge.lifts; lifted++) {
+        top = carry(origin, state, top, top, IN_CELL, line);
+    }
+    if (carry(origin, state, edge.head, top, edge.target, line) != AT_HOME) {
+        send_home(origin, state, line);
+    }
+}
+
+/* A card that can be picked up, once from `fewest` to `most` cards are lifted off its pile. */
+typedef struct {
+    uint8_t card, top, depth, fewest, most;
+} Head;
+
+/* What the empty cells put within reach. */
+typedef struct {
+    Head heads[CARDS];
+    int head_count;
+    Cards wanted; /* the heads to note */
+    Cards bases;
+    uint8_t depth[CARDS], top[CARDS]; /* of those bases */
+} Reach;
+
+static inline Edge edge_of(Head head, int lifts, int target) {
+    return (Edge){head.card, (uint8_t)target, head.top, (uint8_t)lifts, 0, 0};
+}
+
+/* Note what can be reached in one column, and write its edges home and to a cell. */
+static inline Edge *reach_into(const Origin *origin, const State *state, int top, int room,
+                               Cards due, Reach *reach, Edge *end) {
+    const Problem *problem = origin->problem;
+    Cards next = next_home(home_cards(state->key));
+    Head head = {.top = (uint8_t)top};
+    for (int card = top, depth = 0;; depth++) {
+        int base = under(origin, state->key, card);
+        head.card = (uint8_t)card;
+        head.depth = (uint8_t)depth;
+        if (depth <= room && next & only(card)) {
+            *end++ = edge_of(head, depth, AT_HOME);
+        }
+        if (depth <= room && depth && due & only(card)) {
+            room = depth - 1;
+        }
+        if (depth <= room) {
+            head.most = (uint8_t)depth;
+            reach->bases |= only(card);
+            reach->depth[card] = (uint8_t)depth;
+            reach->top[card] = (uint8_t)top;
+            if (depth < state->empty_cells && (base == ON_TABLE || !problem->lifts_can_wait)) {
+                *end++ = edge_of(head, depth, IN_CELL);
+            }
+        }
+        if (head.fewest > room) {
+            return end;
+        }
+        reach->heads[reach->head_count] = head;
+        reach->head_count += reach->wanted >> card & 1;
+        if (base == ON_TABLE) {
+            return end;
+        }
+        if (!(state->key.built & only(card))) {
+            head.fewest = (uint8_t)(depth + 1);
+        }
+        card = base;
+    }
+}
+
+/* How few lifts let the head move with what stays on it; -1 if none do. */
+static inline int lifts_needed(const Problem *problem, Head head, int cells, int spaces) {
+    for (int lifts = head.fewest; lifts <= head.most && lifts <= cells; lifts++) {
+        if (head.depth + 1 - lifts <= problem->limits[cells - lifts][spaces]) {
+            return lifts;
+        }
+    }
+    return -1;
+}
+
+static inline Edge *edges_to_columns(const Origin *origin, const State *state, const Reach *reach,
+                                     Head head, Edge *end) {
+    const Problem *problem = origin->problem;
+    int cells = state->empty_cells, spaces = state->spaces;
+    for (Cards bases = problem->bases[head.card] & reach->bases; bases;) {
+        int base = take(&bases), digs = reach->depth[base];
+        Edge edge = {head.card, (uint8_t)base, head.top, 0, reach->top[base], (uint8_t)digs};
+        if (edge.cover != head.top) {
+            int lifts = lifts_needed(problem, head, cells - digs, spaces);
+            edge.lifts = (uint8_t)lifts;
+            *end = edge;
+            end += lifts >= 0;
+        } else if (digs > head.depth + 1) {
+            /* The base is in the head's own column, so the head goes by way of a cell. */
+            edge.top = head.card;
+            *end++ = edge;
+        }
+    }
+    if (spaces && problem->enters_space & ~feet(state->key) & only(head.card)) {
+        int lifts = lifts_needed(problem, head, cells, spaces - 1);
+        *end = edge_of(head, lifts, ON_TABLE);
+        end += lifts >= 0;
+    }
+    return end;
+}
+
+static inline Head loose(int card) { return (Head){(uint8_t)card, (uint8_t)card, 0, 0, 0}; }
+
+/* Write every edge out of a position, and return how many. */
+static int list_edges(const Origin *origin, const State *state, bool direct_only,
+                      Edge edges[MAX_EDGES + 1]) {
+    const Problem *problem = origin->problem;
+    Cards home = home_cards(state->key), held = held_cards(state->key);
+    Cards due = due_home(problem, home, PACK);
+    bool can_lift = problem->lifts_can_wait && !(due & (state->exposed | held));
+    Edge *end = edges;
+    Reach reach;
+    reach.head_count = 0;
+    reach.wanted = direct_only ? unbuilt_cards(state->key) | feet(state->key) : PACK;
+    reach.bases = 0;
+
+    while (held) {
+        Head head = reach.heads[reach.head_count] = loose(take(&held));
+        reach.head_count += !direct_only;
+        if (next_home(home) & only(head.card)) {
+            *end++ = edge_of(head, 0, AT_HOME);
+        }
+    }
+    for (Cards tops = state->exposed; tops;) {
+        int room = can_lift ? state->empty_cells : 0;
+        end = reach_into(origin, state, take(&tops), room, due, &reach, end);
+    }
+    for (Cards tops = problem->take_back && !direct_only ? home & ~(home >> SUITS) : 0; tops;) {
+        int card = take(&tops);
+        if (problem->is_forced || !is_met(problem->sending_needs[card], home & ~only(card))) {
+            Head head = reach.heads[reach.head_count++] = loose(card);
+            if (state->empty_cells) {
+                *end++ = edge_of(head, 0, IN_CELL);
+            }
+        }
+    }
+    reach.bases &= direct_only ? state->exposed : PACK;
+    for (int i = 0; i < reach.head_count; i++) {
+        end = edges_to_columns(origin, state, &reach, reach.heads[i], end);
+    }
+    return (int)(end - edges);
+}
+
+#endif
