@@ -2,63 +2,28 @@
 
 import re
 import textwrap
-from itertools import zip_longest
 
 import attrs
 import pytest
+from board_texts import (
+    FRESH,
+    LATE,
+    LATE_TEXT,
+    PENGUIN,
+    by_rows,
+    read_surely,
+    refusal,
+    squeezed,
+    stripped,
+    without_colons,
+    without_headers,
+)
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import BUILT_IN, briefly, games, played, positions, rules
+from strategies import BUILT_IN, briefly, games, positions, rngs, rules
 
-from cellsolitaire import Deal, Game, ParseError, Position, Rank, variants
+from cellsolitaire import Deal, Game, Rank, variants
 from cellsolitaire.formats import read_board, write_board
-
-FRESH = Deal.from_number("freecell", 3).position
-PENGUIN = Deal.from_number("penguin", 3).position
-LATE = Position.from_piles(
-    variants.FREECELL,
-    ["KH QC JD", "KC QH JS TH", "", "KS QD JC TD 9C", "9D KD QS", "JH", "", "TC"],
-    [None, "8D", None, "TS"],
-)
-LATE_TEXT = """\
-Foundations: H-9 C-8 D-7 S-9
-Freecells: - 8D - TS
-: KH QC JD
-: KC QH JS TH
-:
-: KS QD JC TD 9C
-: 9D KD QS
-: JH
-:
-: TC
-"""
-
-
-def without_colons(text):
-    return re.sub("(?m)^: ?", "", text)
-
-
-def without_headers(text):
-    return re.sub(r"(?m)^\w+:.*\n", "", text)
-
-
-def pretty(card):
-    return card.rank.label + card.suit.symbol
-
-
-def by_rows(position, *, name=str, gap="  ", between=" ", field="{}", ruler=False):
-    """The header lines, then the cards as they lie. A gap of None is closed up."""
-    rows = [range(1, len(position.columns) + 1)] if ruler else []
-    for row in zip_longest(*position.columns):
-        rows.append([name(c) if c else gap for c in row if c or gap is not None])
-    lines = (between.join(map(field.format, row)).rstrip() + "\n" for row in rows)
-    return re.sub("(?m)^:.*\n", "", write_board(position)) + "".join(lines)
-
-
-def refusal(text, rules="freecell"):
-    with pytest.raises(ParseError) as caught:
-        read_board(text, rules)
-    return caught.value
 
 
 def test_a_board_is_written_as_fc_solve_writes_it():
@@ -94,8 +59,9 @@ AWKWARD_NAMES = st.text(min_size=1).filter(str.strip) | st.sampled_from(
 def test_no_title_or_cell_name_confuses_a_printed_board(base, title, cell_name):
     odd = attrs.evolve(base, title=title, cell_name=cell_name)
     game = Game.new(odd, 5)
-    assert read_board(str(game), odd) == game.position
-    assert read_board(str(game.position), odd) == game.position
+    for text in str(game), str(game.position):
+        for form in text, stripped(text), squeezed(text):
+            assert read_board(form, odd) == game.position
 
 
 def with_symbols(text, selector=""):
@@ -114,6 +80,7 @@ HABITS = {
     "quoted fields": lambda text: re.sub(r"[^ \n]+", r'"\g<0>"', text).replace(
         " ", ","
     ),
+    "wide forms": lambda text: re.sub("[!-~]", lambda m: chr(ord(m[0]) + 0xFEE0), text),
     "tabs": lambda text: text.replace(" ", "\t"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
     "long dashes": lambda text: text.replace("-", "\u2013"),
@@ -131,6 +98,9 @@ HABITS = {
     "UTF-16": lambda text: with_symbols(text).encode("utf-16"),
     "UTF-16 with a big-endian BOM": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "UTF-16LE": lambda text: with_symbols(text).encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "UTF-16 with a stray last byte": lambda text: text.encode("utf-16") + b"\x1a",
+    "cp1252 dashes": lambda text: text.replace("-", "\u2013").encode("cp1252"),
     "UTF-16BE": lambda text: text.encode("utf-16-be"),
     "cp1252": lambda text: ("Donné\n" + text.replace(" ", "\xa0")).encode("cp1252"),
 }
@@ -154,109 +124,6 @@ def test_a_deal_is_known_by_its_shape_whatever_its_blank_lines(name):
         for blanks in range(8):
             assert read_board(text.replace("\n", "\n\n", blanks), name) == position
             assert read_board(text + "\n" * blanks, name) == position
-
-
-ROW_STYLES = [
-    {},
-    {"name": pretty},
-    {"name": pretty, "field": "{:>3}"},
-    {"name": pretty, "field": "{:<4}"},
-    {"name": pretty, "gap": "", "between": "\t"},
-    {"gap": "", "between": ","},
-    {"gap": "-"},
-    {"gap": ".."},
-    {"field": "{:<2}", "ruler": True},
-    {"name": pretty, "field": "{:>3}", "ruler": True},
-]
-
-
-@pytest.mark.parametrize("style", ROW_STYLES)
-def test_rows_are_read_as_the_cards_lie(style):
-    for position in (FRESH, LATE, played(FRESH, "1a 2b 2c")):
-        text = by_rows(position, **style)
-        assert read_board(text, "freecell") == position
-        assert read_board(textwrap.indent(text, "  "), "freecell") == position
-
-
-@briefly
-@given(positions(), st.sampled_from(ROW_STYLES), st.sampled_from(["", "  ", "\t"]))
-def test_lines_without_colons_are_read_rightly_or_refused(position, style, margin):
-    for text in (by_rows(position, **style), without_colons(write_board(position))):
-        text = textwrap.indent(text, margin, lambda line: ":" not in line)
-        try:
-            found = read_board(text, position.rules)
-        except ParseError:
-            continue
-        assert found == position
-
-
-def test_a_bare_penguin_deal_is_ambiguous_until_it_has_colons_or_a_ruler():
-    columns = without_headers(write_board(PENGUIN))
-    for text in (without_colons(columns), by_rows(PENGUIN)):
-        assert re.search("columns or rows.*colon", str(refusal(text, "penguin")))
-    assert read_board(columns, "penguin") == PENGUIN
-    assert (
-        read_board(without_headers(by_rows(PENGUIN, ruler=True)), "penguin") == PENGUIN
-    )
-
-
-@pytest.mark.parametrize("ruler", [False, True])
-@pytest.mark.parametrize("position", [LATE, played(FRESH, "1a 2b 2c")])
-def test_rows_with_their_gaps_closed_are_refused(position, ruler):
-    assert "put -- in every gap" in str(
-        refusal(by_rows(position, gap=None, ruler=ruler))
-    )
-
-
-def test_a_print_that_lost_its_spacing_is_refused():
-    assert "gaps" in str(refusal(re.sub(" +", " ", str(LATE))))
-
-
-def test_an_empty_first_column_is_not_told_from_indentation():
-    columns = (LATE.columns[2], *LATE.columns[:2], *LATE.columns[3:])
-    position = Position.from_piles(LATE.rules, columns, LATE.cells)
-    assert "which columns are empty" in str(refusal(by_rows(position)))
-    assert read_board(by_rows(position, gap="--"), "freecell") == position
-
-
-def test_tapering_columns_are_columns_when_play_could_not_make_them_rows():
-    position = played(FRESH, "8a")
-    assert read_board(without_colons(write_board(position)), "freecell") == position
-
-
-def test_faults_in_rows_name_their_line():
-    text = by_rows(LATE, gap="--")
-    floating = refusal(text.replace("JD JS", "-- JS").replace("-- TH", "JD TH"))
-    assert str(floating) == "line 6: JD lies beneath a gap"
-    wide = refusal(text.replace("-- TC", "-- -- TC"))
-    assert str(wide) == "line 3: TC lies beyond the last of the 8 columns"
-    askew = refusal(by_rows(LATE).replace("   TH", "     TH"))
-    assert str(askew).startswith("line 6: this row does not line up")
-
-
-@pytest.mark.parametrize("spaces", [(0,), (7,), (0, 7), (0, 1), (3, 7), (6, 7)])
-def test_blank_lines_are_spaces_when_they_add_up(spaces):
-    columns = [column for column in LATE.columns if column]
-    if len(spaces) == 1:
-        columns[:1] = columns[0][:1], columns[0][1:]
-    for index in spaces:
-        columns.insert(index, ())
-    position = Position.from_piles(LATE.rules, columns, LATE.cells)
-    assert read_board(without_colons(write_board(position)), "freecell") == position
-
-
-@pytest.mark.parametrize("space", ["", "\n\n"])
-def test_blank_lines_that_do_not_add_up_are_refused(space):
-    error = refusal(LATE_TEXT.replace(":\n", space))
-    assert "8 columns, but the board has 6: start each column with a colon" in str(
-        error
-    )
-
-
-def test_a_blank_line_beneath_a_title_is_not_taken_for_a_space():
-    first, second, *rest = without_headers(write_board(FRESH)).splitlines()
-    text = "\n".join(["My game", "", first + second[1:], *rest])
-    assert "has 7" in str(refusal(text))
 
 
 @pytest.mark.parametrize(
@@ -297,7 +164,7 @@ def test_foundations_are_read_in_any_spelling(tops):
         (": JH", ": JH\nand so on", "line 9: 'and' is not a card"),
         (": JH", ": JH \x1b[2J", r"line 8: '\x1b[2J' is not a card"),
         ("H-9", "H-X", "line 1: 'H-X' is not a foundation"),
-        ("H-9", "H-9 H-9", "line 1: the foundation of hearts is given twice"),
+        ("H-9", "H-9 H-9", "line 1: 'H-9' repeats a suit"),
         ("- TS", "- - TS", "line 2: the rules have 4 cells, but this line needs 5"),
         ("- 8D - TS", "8D       TS", "line 2: it is unclear which cells are empty"),
         ("- 8D - TS", "b[8D] d[TS]", "line 2: list every cell"),
@@ -328,7 +195,7 @@ def test_columns_may_be_numbered(label):
 
 def test_bare_numbers_do_not_say_whether_lines_are_rows_or_columns():
     for position in (FRESH, PENGUIN):
-        rows = enumerate(str(position).partition("\n\n")[2].splitlines()[1:], 1)
+        rows = enumerate(without_headers(by_rows(position)).splitlines(), 1)
         text = "\n".join(f"{number}: {row}" for number, row in rows)
         if position is FRESH:
             assert read_board(text, "freecell") == FRESH
@@ -344,45 +211,6 @@ def test_an_empty_field_among_the_cells_is_not_passed_over(cells):
     assert "unclear which cells are empty" in str(refusal(text))
 
 
-def test_an_indented_column_does_not_turn_the_board_into_rows():
-    *lines, last = without_colons(write_board(PENGUIN.play("7a"))).splitlines()
-    assert "indentation" in str(refusal("\n".join([*lines, "   " + last]), "penguin"))
-
-
-def test_a_centred_last_row_does_not_move_its_cards():
-    rows = without_headers(by_rows(FRESH)).splitlines()
-    text = "\n".join(row.strip().center(23) for row in rows)
-    assert "indentation" in str(refusal(text))
-
-
-@pytest.mark.parametrize("separator", [",", "\t"])
-@pytest.mark.parametrize("place", [1, 2])
-def test_a_spreadsheets_empty_fields_are_gaps(separator, place):
-    columns = [""] * 8
-    columns[place - 1], columns[2] = "KS JS", "QS TS"
-    position = Position.from_piles("freecell", columns)
-    rows = (separator.join(column[at : at + 2] for column in columns) for at in (0, 3))
-    text = "Foundations: KH KC KD 9S\n" + "\n".join(rows)
-    assert read_board(text, "freecell") == position
-
-
-def test_an_indenting_tab_is_not_counted_as_a_field():
-    text = "Foundations: KH KC KD JS\n\tQS\t\t\t\t\t\tKS"
-    assert refusal(text).line == 2
-
-
-def test_rows_with_gaps_are_not_taken_for_columns_because_there_are_eight():
-    columns = ["", "KS", "", "QS JS TS 9S 8S 7S 6S 5S", *[""] * 4]
-    text = by_rows(Position.from_piles("freecell", columns))
-    assert "which columns are empty" in str(refusal(text))
-
-
-def test_a_gap_is_not_taken_for_the_distance_between_columns():
-    rules = variants.FREECELL.derive("narrow", columns=3)
-    position = Position.from_piles(rules, ["TS QS JS", "TD", "KS KD QD JD"])
-    assert "put -- in each gap" in str(refusal(by_rows(position, name=pretty), rules))
-
-
 def test_an_underline_is_no_row():
     underlined = str(FRESH).replace("7   8\n", "7   8\n" + "--  " * 8 + "\n")
     assert underlined != str(FRESH)
@@ -395,23 +223,6 @@ def test_a_label_that_is_unknown_or_out_of_order_is_refused():
         assert "is not a card, nor 'Cells:'" in str(
             refusal(LATE_TEXT.replace(old, new))
         )
-
-
-@pytest.mark.parametrize("bullet", "-*")
-@pytest.mark.parametrize("name", ["freecell", "penguin"])
-def test_a_bulleted_list_is_not_taken_for_rows_with_an_empty_column(name, bullet):
-    text = without_headers(write_board(Deal.from_number(name, 1).position))
-    assert "bullets" in str(refusal(text.replace(":", bullet), name))
-
-
-@pytest.mark.parametrize("name", ["eight-off", "seahaven", "forecell"])
-@pytest.mark.parametrize("ruler", [False, True])
-def test_the_cells_of_a_deal_are_not_taken_for_a_last_row(name, ruler):
-    position = Deal.from_number(name, 1).position
-    rows = "\n".join(str(position).splitlines()[5 if ruler else 6 :])
-    held = " ".join(str(card) for card in position.cells if card)
-    assert "start their line with 'Cells:'" in str(refusal(f"{rows}\n{held} --", name))
-    assert read_board(f"{rows}\nCells: {held}", name).columns == position.columns
 
 
 @pytest.mark.parametrize("text", ["", "\n \n", "# only this", "Hello, world", b"\xff"])
@@ -456,14 +267,32 @@ def test_any_text_is_refused_cleanly(rules, text):
 
 
 @briefly
-@given(positions(), st.sampled_from([write_board, str, by_rows]), st.data())
-def test_a_damaged_board_loads_or_is_refused(position, write, data):
+@given(positions(), st.sampled_from([write_board, str]), rngs())
+def test_a_slip_of_the_finger_never_moves_a_card_in_silence(position, write, rng):
+    """But for a dash among the cells, which fairly says that a card is in another."""
     text = write(position)
-    start = data.draw(st.integers(0, len(text)))
-    patch = data.draw(st.text(" \t\n:,-[]#10KSH", max_size=4))
-    text = text[:start] + patch + text[start + data.draw(st.integers(0, 6)) :]
-    try:
-        found = read_board(text, position.rules)
-    except ParseError:
-        return
-    assert read_board(write_board(found), position.rules) == found
+    assert read_surely(text, position.rules) == position
+    for _ in range(10):
+        start = rng.randrange(len(text))
+        patch = rng.choice(["", *" \t,-[]#10KSH"])
+        slipped = text[:start] + patch + text[start + rng.randint(0, 4) :]
+        if found := read_surely(slipped, position.rules):
+            assert found.columns == position.columns
+            assert {*found.cells} == {*position.cells}
+
+
+@pytest.mark.parametrize("name", ["beleaguered-castle", "siegecraft"])
+def test_aces_that_every_deal_sends_home_go_without_saying(name):
+    position = Deal.from_number(name, 1).position
+    for text in write_board(position), by_rows(position):
+        assert read_board(without_headers(text), name) == position
+
+
+def test_what_citadel_deals_home_beyond_the_aces_must_be_given():
+    text = without_headers(write_board(Deal.from_number("citadel", 1).position))
+    assert "missing: 2" in str(refusal(text, "citadel"))
+
+
+def test_long_rows_of_accents_and_wide_characters_are_passed_over():
+    for padding in "\u0301\u0316" * 49_000, "\ufdfa" * 99_000:
+        assert read_board(f"{LATE_TEXT}x{padding}", "freecell") == LATE

@@ -28,7 +28,7 @@ def fc_solve(position, *options):
     return subprocess.run(command, input=board, capture_output=True, timeout=60).stdout
 
 
-@pytest.mark.parametrize("notation", ["-sn", "-snx"])
+@pytest.mark.parametrize("notation", ["-sn", "-snx", "-t"])
 @pytest.mark.parametrize("name", DEALS)
 def test_its_solutions_win_from_the_deal_and_from_late_in_the_game(name, notation):
     for number in DEALS[name]:
@@ -51,6 +51,18 @@ def test_every_board_that_it_prints_is_one_that_its_moves_reach(name):
     boards = [read_board(b, name) for b in re.findall("(?s)Foundations.*?===", text)]
     assert boards[0] == position
     assert boards[-1].is_won
+    assert set(boards) <= set(reached)
+
+
+@pytest.mark.parametrize("name", DEALS)
+def test_its_default_display_is_read_between_its_moves_in_words(name):
+    position = Deal.from_number(name, DEALS[name][1]).position
+    text = fc_solve(position, "-sam").decode()
+    reached = [position]
+    for move in read_moves(text, position):
+        reached.append(reached[-1].play(move))
+    boards = [read_board(board, name) for board in text.split("=" * 20)[:-1]]
+    assert (boards[0], boards[-1].is_won) == (position, True)
     assert set(boards) <= set(reached)
 
 

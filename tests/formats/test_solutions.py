@@ -3,15 +3,18 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import games, layout, positions, spelled
+from strategies import games, layout, played, positions, spelled
 
 from cellsolitaire import (
+    Autoplay,
     Deal,
+    Game,
     IllegalMoveError,
     ParseError,
     Position,
     Runs,
     SetupError,
+    solver,
     variants,
 )
 from cellsolitaire.formats import Dialect, read_moves, write_moves
@@ -150,6 +153,11 @@ def test_the_error_is_that_of_the_reading_that_got_furthest():
         "FreeCell 11\n-----------\nSolution: 3a 3\u20132\xa07b",
         "Deal 24, by hand\r\n3a\r\n32\r\n7b".encode("utf-16"),
         "3a 32 7b".encode("utf-8-sig"),
+        "2H to temp\n8D to 9C\n8C to temp",
+        "1. 2\u2665 -> the free cell.\n2) 8d  onto 9c, 8C to cell b",
+        "2h>cell; 8D to column 2; 7b",
+        "Move a card from stack 2 to freecell 0\n"
+        "Move 1 cards from stack 2 to stack 1\n7b",
         FC_SOLVE_OUTPUT.format("3a 32 \n7b "),
         f": 2H\n\n{'=' * 20}\n\nMove: 3a \n: 2H\nMove: 32 \nMove: 7b ",
     ],
@@ -168,7 +176,16 @@ def test_habits_of_typing_and_saving_change_nothing(text):
         ("9a", "There is no column 9 in this game."),
         ("I could not solve this game.\n", "line 1: fc-solve found no solution"),
         ("Iterations count exceeded.\n", "fc-solve found no solution"),
-        (FC_SOLVE_OUTPUT.format("Move a card from stack 2 to freecell 0"), "-m -snx"),
+        (f"Foundations: H-0 C-0 D-0 S-0\n: 2H\n{'=' * 20}", "run it with -m"),
+        ("A fine game", "line 1: found no moves"),
+        ("FreeCell #1: 3a 3x 7b", "line 1: '3x' is not a move"),
+        ("2H to JD", "The jack of diamonds is not there to be played on."),
+        ("2H to a space", "No column is empty."),
+        (
+            "1a 2b 3c 4d\n6C to temp",
+            "line 2: move 5, '6C to temp', is illegal. No cell is",
+        ),
+        ("KD out", "move 1, 'KD out', is illegal."),
         (b"GIF89a\1\0", "binary"),
     ],
 )
@@ -216,7 +233,19 @@ def test_any_text_is_refused_cleanly_or_can_be_played(position, text):
         position = position.play(move)
 
 
-@pytest.mark.parametrize("label", ["Game #1:", "deal 1:", "#1:", "#1: by a friend\n"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "Game #1:",
+        "deal 1:",
+        "#1:",
+        "#1: by a friend\n",
+        "#1",
+        "FreeCell #1:",
+        "Baker's Game # 1",
+        "FreeCell 1:",
+    ],
+)
 def test_moves_may_follow_a_deals_number(label):
     start = Deal.from_number("freecell", 1).position
     assert list(map(str, read_moves(f"{label} 1a 2b\n3c", start))) == ["1a", "2b", "3c"]
@@ -226,3 +255,54 @@ def test_the_catalogues_autoplay_takes_a_two_before_the_other_aces_are_home():
     start = layout("freecell", "AC AS 2H AH KS")
     moves = read_moves("1a", start, dialect=Dialect.CATALOGUE)
     assert spelled(moves).startswith("1a 1h 1h 1h 1h")
+
+
+@pytest.mark.parametrize(
+    "remark", ["#1 by Ed", "#1 69 moves", "# 1 2b 3c", "1a #1 2b", "1a\n#12 2b"]
+)
+def test_a_remark_that_starts_with_a_number_is_still_a_remark(remark):
+    assert read(remark, FRESH) == "1a" * remark.startswith("1a")
+
+
+def test_a_card_is_moved_with_those_on_it_or_onto_its_foundation():
+    assert read("JH to an empty column", LONG_RUN) == "16v3"
+    assert read("KH to QH", NEARLY_WON, Dialect.EXPLICIT) == "2h"
+    assert "not there to be played on" in refusal("KH to QD", NEARLY_WON)
+
+
+@given(games(), st.booleans())
+def test_a_players_moves_read_back_under_the_games_autoplay(game, autoplay):
+    start = end = Game(game.deal, autoplay=autoplay).undo()
+    for turn in game.turns:
+        if turn.move in end.legal_moves():
+            end = end.play(turn.move)
+    moves = tuple(turn.move for turn in end.turns)
+    assert read_moves(write_moves(moves, start), start) == moves
+
+
+def test_the_solvers_line_is_written_from_a_game_or_a_deal():
+    game = Game.new("freecell", 1, autoplay=True)
+    for start in game, game.deal:
+        moves = solver.solve(start).moves
+        assert read_moves(write_moves(moves, start), start) == moves
+    # That last line has the moves home too, which the game makes for itself.
+    assert played(game, read_moves(write_moves(moves, game.deal), game)).is_won
+
+
+def test_a_line_that_a_games_autoplay_spoils_is_refused():
+    rules = variants.FREECELL.derive("greedy", autoplay=Autoplay.ALL)
+    game = Game(
+        Deal.from_position(layout(rules, "KC 3S 9D / 2H", home="2S")), autoplay=True
+    )
+    assert "after the game's autoplay" in refusal("1a 21", game)
+
+
+def test_no_dialect_sends_a_card_home_again_as_soon_as_it_is_taken_back():
+    rules = variants.FREECELL.derive("mine", take_back=True, cell_to_cell=True)
+    position = Position.from_piles(rules, ["QS KS", *[""] * 7])
+    assert read("hha", position, Dialect.CATALOGUE) == "hha"
+    assert read("KH to cell b, ba, hd2", position, Dialect.EXPLICIT) == "hhb ba hd2"
+
+
+def test_a_solution_of_wide_characters_is_refused():
+    assert "found no moves" in refusal("\ufdfa" * 2_000_000)

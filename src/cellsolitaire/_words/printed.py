@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import zip_longest
 
 from .._arguments import plain
-from .._cards import Card, Rank
+from .._cards import Card
 from .._engine.piles import Board, home_of, rulebook_of
 from .._moves import CELL_LETTERS
 from .._rules import Rules, Spaces
@@ -17,12 +16,12 @@ def cells_label(rules: Rules) -> str:
     return f"{name[:1].upper()}{name[1:]}s"
 
 
-def notes(board: Board, name: Callable[[Rank], str]) -> list[str]:
-    """The rules that the cards do not show, with each rank written by `name`."""
+def _notes(board: Board) -> list[str]:
+    """The rules that the cards do not show."""
     rulebook = rulebook_of(board)
-    found = [f"Beak: {name(rulebook.base_rank)}"] if rulebook.rules.has_beak else []
+    found = [f"Beak: {rulebook.base_rank.symbol}"] if rulebook.rules.has_beak else []
     if rulebook.rules.spaces is not Spaces.ANY:
-        taken = name(rulebook.space_rank) if rulebook.space_rank else "nothing"
+        taken = rulebook.space_rank.symbol if rulebook.space_rank else "nothing"
         found.append(f"Spaces take: {taken}")
     return found
 
@@ -36,7 +35,7 @@ def board_text(board: Board, heading: str) -> str:
     cells = zip(CELL_LETTERS, board.cells, strict=False)
 
     lines = [plain(heading)]
-    if unseen := notes(board, lambda rank: rank.symbol):
+    if unseen := _notes(board):
         lines.append("   ".join(unseen))
     lines.append("Foundations: " + " ".join(map(_slot, tops)))
     if board.cells:
@@ -47,8 +46,9 @@ def board_text(board: Board, heading: str) -> str:
         [str(number), *(list(map(str, column)) or ["--"])]
         for number, column in enumerate(board.columns, 1)
     )
-    for row in zip_longest(*columns, fillvalue=""):
-        lines.append("  ".join(f"{entry:>2}" for entry in row).rstrip())
+    # Every gap is marked, so that the board survives losing its blanks in a chat.
+    for row in zip_longest(*columns, fillvalue="."):
+        lines.append("  ".join(f"{entry:>2}" for entry in row))
     return "\n".join(lines)
 
 

@@ -3,7 +3,9 @@
 Readers take the content, as ``str`` or ``bytes``, and writers return ``str``.
 """
 
-from ._boards import read_board, write_board
+from ._board_writer import write_board
+from ._boards import read_board
+from ._boards.layouts import AmbiguousBoardWarning, Layout
 from ._codes import read_code, write_code
 from ._dialects import Dialect
 from ._saves import (
@@ -19,7 +21,9 @@ from ._saves import (
 from ._solutions import read_moves, write_moves
 
 __all__ = [
+    "AmbiguousBoardWarning",
     "Dialect",
+    "Layout",
     "load_game",
     "load_stats",
     "read_board",

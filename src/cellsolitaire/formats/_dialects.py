@@ -10,10 +10,13 @@ from .._engine.autoplay import autoplay_moves
 from .._engine.gestures import by_hand, with_count
 from .._engine.legality import fault, run_length
 from .._engine.piles import cards_in, play_unchecked, rulebook_of
-from .._moves import Move, shared_move, source_of, target_of
+from .._moves import Move, is_take_back, shared_move, source_of, target_of
 from .._position import Position
 from .._refusals import Reason
 from .._rules import Autoplay
+from .._turns import play_turn
+from ._card_moves import CardMove
+from ._tokens import Token
 
 # How many positions are followed at once while fc-solve's counts are in doubt: at
 # most, and on average over a text too long to be fc-solve's.
@@ -42,17 +45,19 @@ class Dialect(enum.Enum):
     """The same, but such a move carries as much as the run limit allows."""
 
 
-class Token(NamedTuple):
-    text: str
-    line: int
-    move: Move
-    has_count: bool
+class Way(NamedTuple):
+    """One way to read a text."""
+
+    dialect: Dialect
+    start: Position
+    # Whether a game's own autoplay acts. Its moves are then not among those read.
+    autoplay: bool = False
 
 
 class Reading(NamedTuple):
-    """How far a dialect gets: the tokens it plays, their moves, and where they end."""
+    """How far a way gets: the tokens it plays, their moves, and where they end."""
 
-    dialect: Dialect
+    way: Way
     played: int
     moves: tuple[Move, ...]
     position: Position
@@ -62,12 +67,12 @@ class Reading(NamedTuple):
 _Trail: TypeAlias = "tuple[Move, _Trail] | None"
 
 
-def read_in(dialect: Dialect, tokens: Sequence[Token], start: Position) -> Reading:
-    frontier: dict[Position, _Trail] = {start: None}
+def read_in(way: Way, tokens: Sequence[Token]) -> Reading:
+    frontier: dict[Position, _Trail] = {way.start: None}
     played, spare = 0, _SPARE_WIDTH
     for token in tokens:
         spare += _WIDTH_PER_MOVE
-        reached = _advance(dialect, token, frontier, min(_WIDEST, spare))
+        reached = _advance(way, token, frontier, min(_WIDEST, spare))
         if not reached:
             break
         frontier, played, spare = reached, played + 1, spare - len(reached)
@@ -78,28 +83,47 @@ def read_in(dialect: Dialect, tokens: Sequence[Token], start: Position) -> Readi
     while trail is not None:
         move, trail = trail
         moves.append(move)
-    return Reading(dialect, played, tuple(reversed(moves)), position)
+    return Reading(way, played, tuple(reversed(moves)), position)
 
 
 def _advance(
-    dialect: Dialect, token: Token, frontier: dict[Position, _Trail], width: int
+    way: Way, token: Token, frontier: dict[Position, _Trail], width: int
 ) -> dict[Position, _Trail]:
     reached: dict[Position, _Trail] = {}
     for before, earlier in frontier.items():
-        for move in meanings(dialect, token, before):
-            if steps := _steps(dialect, before, move):
+        for move in _meanings(way.dialect, token, before):
+            if steps := _steps(way.dialect, before, move):
                 after, trail = before, earlier
                 for step in steps:
-                    after, trail = play_unchecked(after, step), (step, trail)
+                    trail = step, trail
+                    if way.autoplay:
+                        after = play_turn(after, step, autoplay=True).after
+                    else:
+                        after = play_unchecked(after, step)
                 reached.setdefault(after, trail)
                 if len(reached) == width:
                     return reached
     return reached
 
 
-def meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
-    """The moves that a token may stand for: at least one, though it be illegal."""
+def why_stuck(reading: Reading, token: Token) -> str:
+    """Why a reading could not go on with its next token."""
+    position = reading.position
+    if position.is_won:
+        return "The game is already won."
+    if isinstance(token.move, CardMove):
+        move = token.move.resolved(position)
+    else:
+        move = _meanings(reading.way.dialect, token, position)[0]
+    return move if isinstance(move, str) else str(position.why_not(move))
+
+
+def _meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
+    """The moves that a token may stand for. Notation has one, though it be illegal."""
     move = token.move
+    if isinstance(move, CardMove):
+        found = move.resolved(position)
+        return [] if isinstance(found, str) else [found]
     if token.has_count:
         return [move]
     source, target = source_of(move), target_of(move)
@@ -119,7 +143,11 @@ def meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
 def _steps(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
     """All that a written move comes to, with any autoplay; none if it is illegal."""
     steps = _carry(dialect, position, move)
-    if not steps or dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE):
+    if (
+        not steps
+        or is_take_back(move)
+        or dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE)
+    ):
         return steps
     return move, *autoplay_moves(play_unchecked(position, move), Autoplay.MICROSOFT)
 

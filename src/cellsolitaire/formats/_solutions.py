@@ -1,136 +1,130 @@
-"""Solutions, and other lines of play, in standard notation."""
+"""Solutions, and other lines of play, as text."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from .._arguments import instance, items, shown
-from .._engine.notation import has_count, read_move, spelled_move
-from .._errors import ParseError
-from .._moves import Move
+from .._deal import Deal
+from .._errors import ParseError, SetupError
+from .._game import Game
+from .._moves import Foundation, Move
 from .._position import Position, as_move
-from ._decoding import decoded, typed_lines, without_comment
-from ._dialects import Dialect, Reading, Token, meanings, read_in
+from .._turns import play_turn
+from ._decoding import decoded
+from ._dialects import Dialect, Reading, Way, read_in, why_stuck
+from ._tokens import Token, read_tokens
 
 MAX_SOLUTION_SIZE = 2_000_000
 
 _MOVES_PER_LINE = 10
-_BANNER = re.compile(
-    r"[-=*_\s]+$|this game is solve?able|total number of states|this scan generated"
-)
-_GAVE_UP = ("i could not solve this game", "iterations count exceeded")
-_LABEL = re.compile(r"^\s*(?:moves?|solution):", re.IGNORECASE)
-# Its # starts no comment, if moves follow.
-_DEAL_LABEL = re.compile(r"\s*(?:(?:game|deal) ?#?|#)\d+:", re.IGNORECASE)
 
 
 def read_moves(
-    text: str | bytes, position: Position, *, dialect: Dialect | None = None
+    text: str | bytes,
+    position: Position | Deal | Game,
+    *,
+    dialect: Dialect | None = None,
 ) -> tuple[Move, ...]:
-    """Read moves in :ref:`standard notation <notation>`, to be played from a position.
+    """Read :ref:`a line of play <notation>`: in notation, by card, or from fc-solve.
 
-    The result is explicit: ``position.play`` takes each move in turn. It need not
-    win. A title above, comments after ``#`` and fc-solve's banner are passed over.
+    ``play`` takes each move of the result in turn. It need not win. A title above,
+    comments after ``#`` and fc-solve's banner and boards are passed over.
 
+    :param position: where the line starts. A game is taken as it stands and under its
+        own autoplay, whose moves are left out of the result.
     :param dialect: left out, each is tried, and a reading that wins is preferred to
         one that is only legal. But a count on the last move says that the text is
         explicit, if it can be.
     :raises ParseError: if a word is not a move, no reading is legal throughout, or
         the text is over 2 MB.
     """
-    instance(position, Position, "position")
+    own = _own_way(position)
     named = () if dialect is None else (instance(dialect, Dialect, "dialect"),)
-    tokens = _tokens(decoded(text, "a solution", MAX_SOLUTION_SIZE))
-    reading = _best_reading(tokens, position, named or Dialect)
-    if reading.played == len(tokens):
-        return reading.moves
-    token, stuck = tokens[reading.played], reading.position
-    move = meanings(reading.dialect, token, stuck)[0]
-    why = "The game is already won." if stuck.is_won else stuck.why_not(move)
-    fault = f"move {reading.played + 1}, {shown(token.text)}, is illegal. {why}"
-    if not named:
-        fault += f" No dialect gets further than {reading.dialect.value!r}."
-    raise ParseError(fault, token.line)
+    text = decoded(text, "a solution", MAX_SOLUTION_SIZE)
+    tokens = read_tokens(text, own.start.rules)
+    reading = _best_reading(tokens, _ways(position, named or [*Dialect]))
+    if reading.played < len(tokens):
+        token = tokens[reading.played]
+        why = why_stuck(reading, token)
+        fault = f"move {reading.played + 1}, {shown(token.text)}, is illegal. {why}"
+        if not named:
+            fault += f" No dialect gets further than {reading.way.dialect.value!r}."
+        raise ParseError(fault, token.line)
+    if own.autoplay and reading.way != own:
+        return tuple(_left_to_the_player(reading, own.start))
+    return reading.moves
 
 
-def write_moves(moves: Iterable[Move | str], position: Position) -> str:
-    """Moves from a position in explicit notation, ten to a line.
+def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -> str:
+    """Moves in explicit notation, ten to a line.
 
-    :func:`read_moves` gives the same moves back. To that end, an unfinished line
-    that another dialect would read as a win gets ``v1`` on its last move.
+    :func:`read_moves` gives the same moves back from the same start. To that end, an
+    unfinished line that another dialect would read as a win gets ``v1`` on its last
+    move.
 
+    :param position: where the line starts, as for :func:`read_moves`. A game's
+        autoplay acts between the moves, as it does between the solver's.
     :raises IllegalMoveError: if a move is illegal.
     :raises ParseError: if a move is given as text that is not one.
     """
-    end = instance(position, Position, "position")
-    tokens = []
+    own = _own_way(position)
+    end, tokens = own.start, []
     for given in items(moves.split() if isinstance(moves, str) else moves, "moves"):
         move = as_move(end, given)
-        end = end.play(move)
+        end = play_turn(end, move, own.autoplay).after
         tokens.append(Token(str(move), 0, move, move.count > 1))
     words = [token.text for token in tokens]
-    if _best_reading(tokens, position, Dialect).dialect is not Dialect.EXPLICIT:
+    if _best_reading(tokens, _ways(position, [*Dialect])).way != own:
         words[-1] += "v1"
     starts = range(0, len(words), _MOVES_PER_LINE)
     return "".join(" ".join(words[i : i + _MOVES_PER_LINE]) + "\n" for i in starts)
 
 
-def _best_reading(
-    tokens: Sequence[Token], start: Position, dialects: Iterable[Dialect]
-) -> Reading:
+def _own_way(given: Position | Deal | Game) -> Way:
+    """The way that `play` takes moves."""
+    if not isinstance(given, Position | Deal | Game):
+        fault = f"position must be a Position, Deal or Game, not {shown(given)}"
+        raise SetupError(fault)
+    position = given if isinstance(given, Position) else given.position
+    return Way(Dialect.EXPLICIT, position, isinstance(given, Game) and given.autoplay)
+
+
+def _ways(given: Position | Deal | Game, dialects: Sequence[Dialect]) -> list[Way]:
+    own = _own_way(given)
+    starts = [own.start]
+    if own.autoplay and isinstance(given, Game) and not given.move_count:
+        # A published line starts at the deal, before autoplay has sent any card home.
+        starts.append(given.deal.position)
+    ways = [Way(dialect, start) for start in starts for dialect in dialects]
+    return list(dict.fromkeys([own, *ways] if own.dialect in dialects else ways))
+
+
+def _best_reading(tokens: Sequence[Token], ways: Iterable[Way]) -> Reading:
     """The first that wins or is plainly explicit, or else that gets furthest."""
-    readings = []
-    for dialect in dialects:
-        reading = read_in(dialect, tokens, start)
-        if reading.played == len(tokens) and (
-            reading.position.is_won
-            or (dialect is Dialect.EXPLICIT and (not tokens or tokens[-1].has_count))
-        ):
+    readings, has_count = [], not tokens or tokens[-1].has_count
+    for way in ways:
+        reading = read_in(way, tokens)
+        is_marked = way.dialect is Dialect.EXPLICIT and has_count
+        if reading.played == len(tokens) and (reading.position.is_won or is_marked):
             return reading
         readings.append(reading)
     return max(readings, key=lambda reading: reading.played)
 
 
-def _tokens(text: str) -> list[Token]:
-    lines = list(enumerate(map(_without_remarks, typed_lines(text)), 1))
-    if any(line == "=" * 20 for _, line in lines):
-        # With -sam, fc-solve prints the whole board between its moves.
-        lines = [each for each in lines if each[1].startswith("Move: ")] or lines
-    tokens: list[Token] = []
-    title = None
-    for number, line in lines:
-        lowered = line.strip().lower()
-        if lowered.startswith(_GAVE_UP):
-            raise ParseError(f"fc-solve found no solution: {shown(line)}", number)
-        words = _LABEL.sub("", line).replace(",", " ").split()
-        if _BANNER.match(lowered):
+def _left_to_the_player(reading: Reading, game: Position) -> Iterator[Move]:
+    """Follow a line that has no autoplay, card by card, in a game that has."""
+    written = reading.way.start
+    for move in reading.moves:
+        card = written.cards_for(move)[0]
+        written = written.play(move)
+        if game.find(card) == Foundation() and not isinstance(move.source, Foundation):
             continue
-        if not tokens and _is_title(words):
-            title = title or number
-            continue
-        try:
-            tokens += (Token(w, number, read_move(w), has_count(w)) for w in words)
-        except ParseError as error:
-            raise ParseError(str(error), number) from None
-    if title and not tokens:
-        advice = "fc-solve writes them when given -m -snx"
-        raise ParseError(f"found no moves such as 3a, a5 or 85v3; {advice}", title)
-    return tokens
-
-
-def _without_remarks(line: str) -> str:
-    if label := _DEAL_LABEL.match(line):
-        rest = without_comment(line[label.end() :])
-        if all(map(spelled_move, rest.replace(",", " ").split())):
-            return rest
-    return without_comment(line)
-
-
-def _is_title(words: Sequence[str]) -> bool:
-    """Prose, rather than moves with a slip among them."""
-    others = [word for word in words if spelled_move(word) is None]
-    has_prose = any(re.search(r"[^\W\d]{3}", word) for word in others)
-    # "Deal 24" and "by Ed" hold moves only by chance, but "3a" is surely one.
-    has_move = any(not (w.isdigit() or w.isalpha()) for w in {*words} - {*others})
-    return has_prose and not has_move and 2 * len(others) >= len(words)
+        own = game.move_for(card, move.target)
+        if refusal := game.why_not(own):
+            raise ParseError(
+                f"{move} cannot be played after the game's autoplay: switch that off. "
+                f"{refusal}"
+            )
+        game = play_turn(game, own, autoplay=True).after
+        yield own

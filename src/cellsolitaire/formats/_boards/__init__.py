@@ -1,5 +1,56 @@
-"""Boards as text."""
+"""Reading a board: rewrite its lines, sort them, count the cards, arrange them."""
 
-from .board import read_board, write_board
+import warnings
 
-__all__ = ["read_board", "write_board"]
+from ... import variants
+from ..._cards import PACK
+from ..._deal import Deal
+from ..._errors import ParseError
+from ..._position import Position
+from ..._rules import Rules
+from .._decoding import decoded
+from .._spellings import respelling
+from .census import counted
+from .foreign import plain_lines
+from .layouts import AmbiguousBoardWarning, Layout, arranged
+from .sheet import Line
+
+MAX_BOARD_SIZE = 100_000
+
+
+def read_board(
+    text: str | bytes, rules: Rules | str, *, layout: Layout | str | None = None
+) -> Position:
+    """Read a :ref:`board <boards>`: fc-solve's text, rows as on a screen, or a print.
+
+    Text that fits more than one board is refused, or else read the likeliest way with
+    an :exc:`AmbiguousBoardWarning`. Either names the doubt and a remedy.
+
+    :param layout: what the lines are, or that layout's value. It settles any doubt.
+    :raises ParseError: if the board is wrong or ambiguous, or the text is over 100 kB.
+    :raises UnknownVariantError: if no variant has that name.
+    """
+    rules = variants.get(rules)
+    named = None if layout is None else Layout(layout)
+    lines = plain_lines(decoded(text, "a board", MAX_BOARD_SIZE), rules)
+    try:
+        sheet, cells, ranks = counted(lines, rules)
+    except ParseError:
+        # Only now, because a title may hold a word such as "1h" or "ha".
+        respelled = respelling("\n".join(line.text for line in lines))
+        lines = [Line(line.number, respelled(line.text)) for line in lines]
+        sheet, cells, ranks = counted(lines, rules)
+    cards = [card for line in sheet.body for card in line.cards]
+    is_one_line = sheet.lengths == [len(PACK)] and not (sheet.headers and sheet.blanks)
+    if named is Layout.PACK or (is_one_line and not named):
+        if len(cards) < len(PACK):
+            raise ParseError("a pack lists all 52 cards, with none in a cell or home")
+        return Deal.from_cards(rules, cards).position
+    if len(ranks) > 1:
+        raise ParseError("no card is home to show the beak: add a line like 'Beak: 7'")
+    columns, doubt = arranged(sheet, named)
+    if not columns:
+        raise ParseError(doubt, sheet.body[0].number)
+    if doubt:
+        warnings.warn(doubt, AmbiguousBoardWarning, stacklevel=2)
+    return Position.from_piles(rules, columns, cells.entries, base_rank=ranks[0])

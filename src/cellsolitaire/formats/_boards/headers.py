@@ -1,65 +1,77 @@
 """The lines of a board that give its beak, its foundations and its cells."""
 
-from __future__ import annotations
-
 import re
 
 from ..._arguments import shown
-from ..._cards import RANK_SPELLINGS, SUIT_SPELLINGS, Card, Rank, Suit, spelled_card
+from ..._cards import RANK_SPELLINGS, RANKS, Card, Rank, spelled_card
+from ..._engine.rulebook import rulebook_for
 from ..._errors import ParseError
 from ..._moves import CELL_LETTERS
-from ..._rules import Rules
-from .lines import PLACEHOLDERS, Line
-
-# fc-solve ends each cell's card at a multiple of this many characters.
-_FIELD = 4
-_SLOT = re.compile(r"[a-z]?\[([^][]*)]", re.IGNORECASE)
+from ..._rules import DealtHome, Rules
+from .sheet import PLACEHOLDERS, Line, Sheet
 
 
-def read_beak(line: Line, rules: Rules) -> Rank:
+def possible_homes(sheet: Sheet, present: set[Card]) -> dict[Rank, list[Card]]:
+    """The base ranks that best fit the other cards, each with the cards then home."""
+    rules, line, homes = sheet.rules, sheet.headers.get("foundations"), {}
+    tops = _read_foundations(line) if line else []
+    # What every deal sends home goes without saying: the beak's fellows, or the aces.
+    dealt = 3 if rules.has_beak else 4 * (rules.dealt_home is not DealtHome.NOTHING)
+    for rank in _read_beak(sheet.headers.get("beak"), rules):
+        piles = rulebook_for(rules, rank).foundations
+        absent = [pile[0] for pile in piles if pile[0] not in present]
+        homes[rank] = absent if len(absent) == dealt and not line else []
+        for top in tops:
+            pile = piles[top.index % 4]
+            homes[rank] += pile[: pile.index(top) + 1]
+    fit = {rank: len(present.symmetric_difference(homes[rank])) for rank in homes}
+    return {rank: homes[rank] for rank in homes if fit[rank] == max(fit.values())}
+
+
+def _read_beak(line: Line | None, rules: Rules) -> tuple[Rank, ...]:
+    if not line:
+        return RANKS if rules.has_beak else (Rank.ACE,)
     if not rules.has_beak:
         raise ParseError(f"{shown(rules.name)} has no beak", line.number)
     given = line.text.upper().partition("SPACES")[0].strip(", \t")
-    card = spelled_card(given)
-    rank = card.rank if card else RANK_SPELLINGS.get(given)
-    if rank is None:
-        raise ParseError(f"{shown(given)} is not a rank, such as 7 or K", line.number)
-    return rank
+    if rank := RANK_SPELLINGS.get(given[:-1] if spelled_card(given) else given):
+        return (rank,)
+    raise ParseError(f"{shown(given)} is not a rank, such as 7 or K", line.number)
 
 
-def read_foundations(line: Line) -> list[Card]:
-    """The top card of each foundation that has one."""
-    tops: dict[Suit, Rank | None] = {}
-    for word in _without_slots(line).words:
-        if word in PLACEHOLDERS:
-            continue
-        card, rank = spelled_card(word), word[1:].lstrip("-:=").upper()
-        suit = card.suit if card else SUIT_SPELLINGS.get(word[0].upper())
-        if suit is None or not (card or rank in RANK_SPELLINGS or rank == "0"):
-            fault = f"{shown(word)} is not a foundation, such as H-4, 4H or H-0"
-            raise ParseError(fault, line.number)
-        if suit in tops:
-            fault = f"the foundation of {suit.name.lower()} is given twice"
-            fault += ": give only its top card"
-            raise ParseError(fault, line.number)
-        tops[suit] = card.rank if card else RANK_SPELLINGS.get(rank)
-    return [Card(rank, suit) for suit, rank in tops.items() if rank]
+def _read_foundations(line: Line) -> list[Card]:
+    tops = {}
+    for word in (w for w in _without_slots(line).words if w not in PLACEHOLDERS):
+        rank = word[1:].lstrip("-:=")
+        card = spelled_card(word) or spelled_card({"0": "A"}.get(rank, rank) + word[0])
+        if not card or card.suit in tops:
+            fault = "repeats a suit" if card else "is not a foundation"
+            advice = "give each suit's top card, such as H-4, 4H or H-0"
+            raise ParseError(f"{shown(word)} {fault}: {advice}", line.number)
+        tops[card.suit] = card if rank != "0" else None
+    return list(filter(None, tops.values()))
 
 
 def read_cells(line: Line, rules: Rules) -> Line:
     """The same line with a word for each cell, up to the last that holds a card."""
     line = _without_slots(line)
+    words, text = line.words, line.text.rstrip(", \t")
     # A comma that touches the label only parts it from the first cell.
-    _refuse_gaps(line, r"(^\s|,)\s*,")
-    words = line.words
+    is_unclear = re.search(r"(^\s|,)\s*,", text)
     if PLACEHOLDERS.isdisjoint(words):
-        words = _with_dashes(line)
-    while words and words[-1] in PLACEHOLDERS:
-        words.pop()
-    if len(words) > rules.cells:
-        fault = f"the rules have {rules.cells} cells, but this line needs {len(words)}"
+        # fc-solve gives each cell four characters, and leaves an empty one blank.
+        if re.fullmatch(r"(    |  [^\s,]{2}| [^\s,]{3})*+", text):
+            words = [field.strip() or "-" for field in re.findall("....", text)]
+        else:
+            is_unclear = is_unclear or re.search(r"\s{5}|\t *\t", text)
+    if is_unclear:
+        fault = "it is unclear which cells are empty: put a dash for each"
         raise ParseError(fault, line.number)
-    return Line(line.number, " ".join(words))
+    used = max((n for n, w in enumerate(words, 1) if w not in PLACEHOLDERS), default=0)
+    if used > rules.cells:
+        fault = f"the rules have {rules.cells} cells, but this line needs {used}"
+        raise ParseError(fault, line.number)
+    return Line(line.number, " ".join(words[:used]))
 
 
 def _without_slots(line: Line) -> Line:
@@ -67,21 +79,5 @@ def _without_slots(line: Line) -> Line:
     letters = "".join(re.findall(r"([a-z])\[", line.text.lower()))
     if not CELL_LETTERS.startswith(letters):
         raise ParseError("list every cell, in the order of their letters", line.number)
-    text = _SLOT.sub(lambda slot: f" {slot[1].strip() or '-'}", line.text)
-    return Line(line.number, text)
-
-
-def _with_dashes(line: Line) -> list[str]:
-    """Put a dash for each empty cell that only fc-solve's blanks stand for."""
-    cards = {word.end(): word[0] for word in re.finditer(r"[^ ]+", line.text.rstrip())}
-    if not {",", "\t"} & {*line.text.rstrip()} and all(e % _FIELD == 0 for e in cards):
-        ends = range(_FIELD, max(cards, default=0) + 1, _FIELD)
-        return [cards.get(end, "-") for end in ends]
-    _refuse_gaps(line, r"\s{5}|\t *\t")
-    return line.words
-
-
-def _refuse_gaps(line: Line, pattern: str) -> None:
-    if re.search(pattern, line.text.rstrip(", \t")):
-        fault = "it is unclear which cells are empty: put a dash for each"
-        raise ParseError(fault, line.number)
+    slots = re.sub(r"\[\s*+]", "[-]", line.text)
+    return Line(line.number, re.sub(r"(?i)[a-z]?\[\s*+([^][\s]*+)\s*]", r" \1", slots))

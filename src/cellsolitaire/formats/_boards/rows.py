@@ -1,119 +1,140 @@
 """Boards typed row by row, as the cards lie on a screen."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Sequence
-from itertools import zip_longest
-from typing import TypeAlias
+from itertools import chain
+from typing import NamedTuple
 
 from ..._cards import Card, spelled_card
 from ..._errors import ParseError
-from .lines import TAB, Line, Sheet, indent
+from .columns import Columns
+from .sheet import Line, Sheet
 
-Row: TypeAlias = Sequence[Card | None]
-
-# The pitch is how many characters it is from one column to the next. A card and
-# a blank make the tightest, so cards twice as far apart might have a gap between.
-_TIGHTEST = 3
+_Row = list[Card | None]
+FILL_GAPS = "put -- in every gap, at the end of a row too"
+_MISALIGNED = f"this row does not line up with the others: {FILL_GAPS}"
+_TIGHTEST_PITCH = 3  # The pitch is how many characters it is from column to column.
 _STEP = re.compile(r"(?<!\S)\S\S\s++(?=\S\S(?!\S))")
-_MISALIGNED = "this row does not line up with the others: put -- in each gap"
 
 
-def from_rows(sheet: Sheet, rows: Sequence[Row], width: int) -> list[list[Card]]:
-    columns: list[list[Card]] = [[] for _ in range(width)]
+class Grid(NamedTuple):
+    columns: Columns
+    has_blanks: bool  # Whether blanks stand for some gap.
+    shows_gaps: bool  # By those, if their start is known; a ruler; or lower marks.
+    has_inner_gap: bool  # Between two cards, where indentation cannot explain it.
+    is_sure: bool  # No loss of spacing could have made this text from another board.
+
+
+def read_rows(sheet: Sheet) -> Grid:
+    """The cards as they lie in their rows, and how far the spacing can be trusted."""
+    width, heights = sheet.rules.columns, sheet.dealt_columns
+    typed = [line.entries for line in sheet.body]
+    fields, has_marks = _fields(sheet), not all(map(all, typed[1:]))
+    is_deal = sheet.lengths == sheet.dealt_rows and not has_marks
+    try:
+        rows, is_ruled = (fields, False) if fields else _measured(sheet)
+    except ParseError:
+        if not is_deal:
+            raise
+        rows, is_ruled = typed, False
+    has_blanks = any(row[: len(t)] != t for row, t in zip(rows, typed, strict=True))
+    if is_deal and not has_blanks:
+        cards, depths = chain(*typed), range(len(typed))
+        rows = [[next(cards) if h > n else None for h in heights] for n in depths]
+    columns = _stacked(sheet, rows)
+
+    places = [[at for at, card in enumerate(row) if card] for row in rows if any(row)]
+    top, is_spanned = sheet.body[0], is_ruled or len(rows[0]) >= width
+    if fields or not _has_room(sheet) or [*map(len, columns)] == heights:
+        is_sure = True
+    elif has_marks:
+        # Where marks go on to the end of a row, a short one has lost some.
+        is_sure = not has_blanks and all(all(row[-1:]) for row in typed[1:])
+    else:
+        # Stripping or centring leaves no row off-centre, and shifts a print's ruler.
+        is_print = "1   2" in sheet.ruler.text and sheet.ruler.indent != top.indent
+        off_centre = (at[0] and abs(at[0] + at[-1] + 1 - width) > 1 for at in places)
+        is_sure = (is_ruled and is_print) or (is_spanned and any(off_centre))
+    is_placed = is_spanned or top.indent <= sheet.margin + 1
+    shows_gaps = is_ruled or (is_placed if has_blanks else has_marks)
+    has_inner_gap = any(at[-1] - at[0] >= len(at) for at in places)
+    return Grid(columns, has_blanks, shows_gaps, has_inner_gap, is_sure)
+
+
+def _has_room(sheet: Sheet) -> bool:
+    """Whether a short row has fewer cards than it has cards to lie beneath."""
+    rows = zip([sheet.rules.columns, *sheet.lengths], sheet.body, strict=False)
+    return any(len(x.cards) < n and len(x.words) < sheet.rules.columns for n, x in rows)
+
+
+def _stacked(sheet: Sheet, rows: list[_Row]) -> Columns:
+    columns: Columns = [[] for _ in range(sheet.rules.columns)]
     for depth, (line, row) in enumerate(zip(sheet.body, rows, strict=True)):
-        for column, card in zip_longest(columns, row):
-            if card is None:
-                continue
-            if column is None:
-                fault = f"{card} lies beyond the last of the {width} columns"
-                raise ParseError(fault, line.number)
-            if len(column) < depth:
-                raise ParseError(f"{card} lies beneath a gap", line.number)
-            column.append(card)
+        for at, card in enumerate(row):
+            if card and at < len(columns) and len(columns[at]) == depth:
+                columns[at].append(card)
+            elif card:
+                place = "beneath a gap" if columns[at:] else "beyond the last column"
+                advice = f": {FILL_GAPS}" if len(line.words) < len(columns) else ""
+                raise ParseError(f"{card} lies {place}{advice}", line.number)
     return columns
 
 
-def field_rows(sheet: Sheet, width: int) -> list[Row] | None:
+def _fields(sheet: Sheet) -> list[_Row] | None:
     """The rows, if commas or tabs give each a field for every column."""
     # Tabs that indent can make up the count for those trimmed from the end.
-    is_indented = all(re.fullmatch(r" *\t.*\S *", line.text) for line in sheet.body)
+    is_indented = all(re.match(r" *+\t.*\S *+$", line.text) for line in sheet.body)
     for separator in "," if is_indented else ",\t":
         rows = [line.text.split(separator) for line in sheet.body]
-        if all(len(row) == width for row in rows) and all(
-            len(field.split()) <= 1 for row in rows for field in row
-        ):
+        is_table = all(len(row) == sheet.rules.columns for row in rows)
+        if is_table and all(len(field.split()) <= 1 for row in rows for field in row):
             return [list(map(spelled_card, row)) for row in rows]
     return None
 
 
-def has_inner_gap(rows: Sequence[Row]) -> bool:
-    """Whether any row has a gap between cards, which indentation cannot explain."""
-    marks = ("".join("x" if card else " " for card in row) for row in rows)
-    return any(" " in each.strip() for each in marks)
-
-
-def aligned_rows(sheet: Sheet, width: int) -> tuple[list[Row], bool] | None:
-    """The rows with their gaps put in, if blanks or a ruler show where those are.
-
-    With them comes whether it is sure at which column they start.
-    """
-    given = [*sheet.body, sheet.ruler] if sheet.ruler else sheet.body
-    margin = min(len(line.text) - len(line.text.lstrip(" ")) for line in given)
-    lines = [_spread(line, margin) for line in given]
-    ruler = lines.pop().text if sheet.ruler else ""
-    ruled = ruler.find("2") - ruler.find("1")
-    pitches = [len(step) for line in lines for step in _STEP.findall(line.text)]
-    pitch = min([*pitches, ruled] if ruled >= _TIGHTEST else pitches, default=0)
-    full = [line.text for line in lines if len(line.words) >= width]
-    if not pitch or any(" " * (pitch + 1) in text.strip() for text in full):
-        return None
+def _measured(sheet: Sheet) -> tuple[list[_Row], bool]:
+    """The rows with their blank gaps put in, and whether they match a ruler."""
+    width, given = sheet.rules.columns, [*sheet.body, sheet.ruler]
+    margin = min(line.indent for line in given if line.text)
+    *lines, ruler = (_with_blanks(line, margin) for line in given)
+    ruled = ruler.text.find("2") - ruler.text.find("1")
+    steps = [len(step) for line in lines for step in _STEP.findall(line.text)]
+    pitch = min([*steps, ruled] if ruled >= _TIGHTEST_PITCH else steps, default=0)
+    full = [line.text.strip() for line in lines if len(line.words) >= width]
+    if not pitch or any(" " * (pitch + 1) in text for text in full):
+        return [line.entries for line in lines], False
     # Padding for a 10 saves one blank. Any more, and each step measured spans a gap.
-    too_tight = rf"\S {{1,{pitch - 4}}}\S"
-    if pitch > 4 and any(re.search(too_tight, line.text) for line in lines):
+    if pitch > 4 and any(re.search(rf"\S {{1,{pitch - 4}}}\S", x.text) for x in lines):
         raise ParseError(_MISALIGNED, lines[0].number)
 
-    top = lines[0]
-    origin = indent(top.text)
-    is_ruled = pitch == ruled
-    is_spanned = len(_row(top, origin, pitch, width)) >= width
-    if is_ruled and not is_spanned:
+    top, origin, rows = lines[0], lines[0].indent, []
+    if pitch == ruled and len(_row(top, origin, pitch, width)) < width and top.words:
         # From the card's middle, since a number may stand over either end of it.
         middle = origin + (len(top.words[0]) - 1) / 2
-        origin -= pitch * max(0, round((middle - indent(ruler)) / pitch))
-
-    rows = []
+        origin -= pitch * max(0, round((middle - ruler.indent) / pitch))
     for line in lines:
-        if len(line.words) >= width:
-            origin = indent(line.text)
+        origin = line.indent if len(line.words) >= width else origin
         rows.append(_row(line, origin, pitch, width))
-    if not is_ruled and rows == [line.entries for line in lines]:
-        return None
-    is_flush = origin <= sheet.margin + 1 and pitch < 2 * _TIGHTEST
-    return rows, is_ruled or is_spanned or is_flush
+    return rows, pitch == ruled
 
 
-def _spread(line: Line, margin: int) -> Line:
+def _with_blanks(line: Line, margin: int) -> Line:
     """Line up fields that tabs or commas set apart, as a spreadsheet would."""
-    text = line.text[margin:]
-    if "," in text:
-        text = "\t".join(field.strip() for field in text.split(","))
-    return Line(line.number, " " * margin + text.expandtabs(TAB))
+    fields = line.text[margin:].split(",")
+    text = "\t".join(map(str.strip, fields)) if fields[1:] else fields[0]
+    return Line(line.number, text.expandtabs(4))
 
 
-def _row(line: Line, origin: int, pitch: int, width: int) -> Row:
+def _row(line: Line, origin: int, pitch: int, width: int) -> _Row:
     """Measure from card to card, because each 10 may push the rest along."""
-    entries = line.entries
-    if len(entries) >= width:
-        return entries
+    if not 0 < len(line.entries) < width:
+        return line.entries
     first, *between = map(len, re.split(r"\S+", line.text.rstrip())[:-1])
     distances = [first - origin + pitch, *(blanks + 2 for blanks in between)]
-    row: list[Card | None] = []
-    for entry, distance in zip(entries, distances, strict=True):
+    row: _Row = []
+    for entry, distance in zip(line.entries, distances, strict=True):
         gaps = round(distance / pitch) - 1
         # Padding for a 10 shifts a card by one character.
-        if gaps > 0 and abs(distance - (gaps + 1) * pitch) > (pitch > _TIGHTEST):
+        if gaps > 0 and abs(distance - (gaps + 1) * pitch) > (pitch > _TIGHTEST_PITCH):
             raise ParseError(_MISALIGNED, line.number)
         row += [None] * gaps + [entry]
     return row

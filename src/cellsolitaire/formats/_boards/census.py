@@ -1,0 +1,62 @@
+"""Counting a board's cards: each is there once, or the error says where to look."""
+
+import re
+from operator import ne
+
+from ..._arguments import shown
+from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
+from ..._errors import ParseError
+from ..._rules import Rules
+from .headers import possible_homes, read_cells
+from .sheet import PLACEHOLDERS, Line, Sheet, sort_lines
+
+_CARD_LIKE = re.compile(r"(?i)(?<![a-z])(?:10|\w)\S(?![a-z])")
+
+
+def counted(lines: list[Line], rules: Rules) -> tuple[Sheet, Line, list[Rank]]:
+    """The lines sorted, the cells, and the base ranks that make a whole pack."""
+    sheet = sort_lines(lines, rules)
+    cells = read_cells(sheet.headers.get("cells", Line(0, "")), rules)
+    lines = [cells, *sheet.body]
+    cards = [card for line in lines for card in line.cards]
+    homes = possible_homes(sheet, set(cards))
+    base, home = next(iter(homes.items()))
+    faults, missing = pack_faults(home + cards), set(PACK).difference(home, cards)
+    _refuse_slips(sheet, lines, missing)
+    if not sheet.body and not sheet.headers:
+        raise ParseError("found no board: it has lines of cards, such as 'KS 10H 4D'")
+    if not faults:
+        return sheet, cells, list(homes)
+
+    foundations = sheet.headers.get("foundations")
+    places = {card: [foundations.number] for card in home if foundations}
+    for line in lines:
+        for card in line.cards:
+            places.setdefault(card, []).append(line.number)
+    repeats = {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
+    faults += (f"{c} is on lines {a} and {b}" for c, (a, b) in repeats.items() if a < b)
+    if not foundations and any(Card(base, suit) in missing for suit in Suit):
+        faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
+    # The line at fault repeats a card, or alone spoils the shape of a deal.
+    lengths, odd = sheet.lengths, [at[1] for at in repeats.values()]
+    for shape in sheet.dealt_columns, sheet.dealt_rows:
+        if len(shape) == len(lengths) and sum(map(ne, shape, lengths)) == 1:
+            odd = odd or [sheet.body[[*map(ne, shape, lengths)].index(True)].number]
+    raise ParseError("; ".join(faults), min(odd, default=None))
+
+
+def _refuse_slips(sheet: Sheet, lines: list[Line], missing: set[Card]) -> None:
+    """Refuse a word that is no card, and prose that is among the cards or hides one."""
+    top, bottom = (sheet.body[end].number if sheet.body else 0 for end in (0, -1))
+    named = {line: _CARD_LIKE.findall(line.text) for line in lines + sheet.prose}
+    hiding = [x for x in named if missing.intersection(map(spelled_card, named[x]))]
+    among = [line for line in sheet.prose if top < line.number < bottom]
+    for line in sorted({*lines, *among, *hiding}):
+        for word, card in zip(line.words, line.entries, strict=True):
+            if not card and word not in PLACEHOLDERS:
+                slip = f"{shown(word)} is not a card"
+                if word.endswith(":"):
+                    slip += ", nor 'Cells:', 'Foundations:' or the next column's number"
+                elif missing and not hiding:
+                    slip += f"; missing: {spell(c for c in PACK if c in missing)}"
+                raise ParseError(slip, line.number)

@@ -1,0 +1,305 @@
+"""Whether lines are columns or rows: a text is read right, or the caller is told."""
+
+import re
+import textwrap
+from random import Random
+
+import pytest
+from board_texts import (
+    FRESH,
+    LATE,
+    LATE_TEXT,
+    PENGUIN,
+    by_rows,
+    pretty,
+    read_surely,
+    refusal,
+    squeezed,
+    stripped,
+    without_colons,
+    without_headers,
+)
+from hypothesis import event, given
+from hypothesis import strategies as st
+from strategies import BUILT_IN, played, positions, rules, spelled, wander
+
+from cellsolitaire import Deal, ParseError, Position, SetupError, shuffled, variants
+from cellsolitaire.formats import AmbiguousBoardWarning, Layout, read_board, write_board
+
+ROW_STYLES = [
+    {},
+    {"name": pretty},
+    {"name": pretty, "field": "{:>3}"},
+    {"name": pretty, "field": "{:<4}"},
+    {"name": pretty, "gap": "", "between": "\t"},
+    {"gap": "", "between": ","},
+    {"gap": "-"},
+    {"gap": ".."},
+    {"field": "{:<2}", "ruler": True},
+    {"name": pretty, "field": "{:>3}", "ruler": True},
+]
+
+
+@pytest.mark.parametrize("style", ROW_STYLES)
+def test_rows_are_read_as_the_cards_lie(style):
+    for position in (FRESH, LATE, played(FRESH, "1a 2b 2c")):
+        text = by_rows(position, **style)
+        assert read_board(text, "freecell") == position
+        assert read_board(textwrap.indent(text, "  "), "freecell") == position
+
+
+def shape(position):
+    return [*map(len, position.columns)]
+
+
+def centred(text):
+    head, rows = re.match(r"(?s)((?:\w+:[^\n]*\n)*)(.*)", text).groups()
+    width = max(map(len, rows.splitlines()), default=0)
+    return head + "\n".join(row.strip().center(width) for row in rows.splitlines())
+
+
+def as_0_1_printed(position):
+    """With blanks where a print now has dots."""
+    return re.sub(r"(?m) +$", "", str(position).replace(" .", "  "))
+
+
+PASTINGS = [str, stripped, squeezed, lambda text: textwrap.indent(text, "    ")]
+
+
+@given(positions())
+def test_what_we_write_survives_pasting(position):
+    for text in write_board(position), str(position):
+        for paste in PASTINGS:
+            assert read_board(paste(text), position.rules) == position
+
+
+@given(positions(), st.sampled_from(["--", "-", ".."]))
+def test_rows_with_marked_gaps_survive_pasting(position, gap):
+    """Only a square block of cards, or bullets before it, needs the column numbers."""
+    is_square = max(shape(position)) == position.rules.columns
+    text = by_rows(position, gap=gap, ruler=is_square)
+    for paste in PASTINGS:
+        assert read_board(paste(text), position.rules) == position
+
+
+@given(positions(), st.sampled_from([*ROW_STYLES, {"gap": None}]))
+def test_no_damaged_form_is_misread_in_silence(position, style):
+    rows, deal = by_rows(position, **style), Deal.from_number(position.rules, 1)
+    columns = without_colons(write_board(position))
+    texts = [
+        paste(text) for text in (rows, as_0_1_printed(position)) for paste in PASTINGS
+    ]
+    for text in *texts, centred(rows), columns, squeezed(columns):
+        found = read_surely(text, position.rules)
+        event("read" if found else "told")
+        assert found in (position, None) or shape(found) == shape(deal.position)
+
+
+@given(positions())
+def test_a_named_layout_leaves_no_doubt(position):
+    columns = without_colons(write_board(position))
+    assert read_board(columns, position.rules, layout=Layout.COLUMNS) == position
+    rows = by_rows(position, field="{:<2}", ruler=True)
+    assert read_board(rows, position.rules, layout="rows") == position
+
+
+@pytest.mark.parametrize("rules", BUILT_IN, ids=lambda rules: rules.name)
+def test_a_fresh_deal_needs_no_marks(rules):
+    position = Deal.from_number(rules, 9).position
+    for text in by_rows(position, gap=None), without_colons(write_board(position)):
+        found = read_surely(text, rules)
+        # Penguin is square, and no two deals of Citadel need have one shape.
+        may_be_unclear = rules.has_beak or rules is variants.CITADEL
+        assert found == position or (may_be_unclear and found is None)
+
+
+def test_a_fresh_deal_may_be_spaced_carelessly():
+    *rows, last = by_rows(FRESH).splitlines()
+    assert read_board("\n".join([*rows, "  " + last]), "freecell") == FRESH
+
+
+def test_a_stripped_print_from_0_1_is_read_as_it_was_with_a_warning():
+    position = Deal.from_number("freecell", 1).position.play("1a")
+    text = as_0_1_printed(position)
+    assert read_board(text, "freecell") == position
+    with pytest.warns(AmbiguousBoardWarning, match="put -- in every gap") as caught:
+        found = read_board(stripped(text), "freecell")
+    assert spelled(found.columns[0][-2:]) == "6D 9C"
+    assert caught[0].filename == __file__
+    assert read_board(stripped(text), "freecell", layout="rows") == found
+
+
+@given(rules(), st.integers(1, 2**33 - 1))
+def test_a_pack_is_dealt_by_the_rules(rules, number):
+    pack, position = spelled(shuffled(number)), Deal.from_number(rules, number).position
+    assert read_board(pack + "\n" * 13, rules) == position
+    assert read_board(textwrap.fill(pack, 39), rules, layout="pack") == position
+
+
+def test_a_layout_that_does_not_fit_is_refused():
+    for layout, message in ("pack", "all 52 cards"), ("rows", "beneath a gap"):
+        with pytest.raises(ParseError, match=message):
+            read_board(LATE_TEXT, "freecell", layout=layout)
+    with pytest.raises(ParseError, match="8 columns, but the board has 7"):
+        read_board(by_rows(FRESH), "freecell", layout="columns")
+    with pytest.raises(SetupError, match="'columns', 'rows' or 'pack', not 'grid'"):
+        read_board(LATE_TEXT, "freecell", layout="grid")
+
+
+def test_rows_that_start_with_colons_are_not_columns_in_silence():
+    for number in range(1, 21):
+        start = Deal.from_number("freecell", number).position
+        position = wander(Random(number), start, 6)
+        text = re.sub(r"(?m)^(?=.. )", ": ", by_rows(position, gap="--")) + "\n"
+        assert read_surely(text, "freecell") in (position, None)
+        text = textwrap.indent(without_headers(by_rows(start)), ": ") + "\n"
+        assert read_board(text, "freecell") == start
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("freecell", "2a"), ("eight-off", "1b 2d 3f 4h")]
+)
+def test_an_unlabelled_top_row_of_cells_is_noticed(name, line):
+    position = played(Deal.from_number(name, 1).position, line.replace("4h", "4k"))
+    text = re.sub(
+        "Found.*\nFreecells: (.*)",
+        lambda m: m[1].strip(" -"),
+        by_rows(position, gap="--"),
+    )
+    with pytest.raises((ParseError, AmbiguousBoardWarning)):
+        read_board(text, name)
+    assert read_board(f"Cells: {text}", name) == position
+
+
+def test_a_bare_penguin_deal_is_ambiguous_until_it_has_colons_or_a_ruler():
+    columns = without_headers(write_board(PENGUIN))
+    for text in (without_colons(columns), by_rows(PENGUIN)):
+        assert re.search("columns or rows.*colon", str(refusal(text, "penguin")))
+    assert read_board(columns, "penguin") == PENGUIN
+    assert read_board(by_rows(PENGUIN), "penguin", layout="rows") == PENGUIN
+    assert (
+        read_board(without_headers(by_rows(PENGUIN, ruler=True)), "penguin") == PENGUIN
+    )
+
+
+@pytest.mark.parametrize("ruler", [False, True])
+@pytest.mark.parametrize("position", [LATE, played(FRESH, "1a 2b 2c")])
+def test_rows_with_their_gaps_closed_are_refused(position, ruler):
+    assert "put -- in every gap" in str(
+        refusal(by_rows(position, gap=None, ruler=ruler))
+    )
+
+
+def test_a_print_from_0_1_that_lost_its_spacing_is_refused():
+    assert "put -- in every gap" in str(refusal(squeezed(as_0_1_printed(LATE))))
+
+
+def test_an_empty_first_column_is_not_told_from_indentation():
+    columns = (LATE.columns[2], *LATE.columns[:2], *LATE.columns[3:])
+    position = Position.from_piles(LATE.rules, columns, LATE.cells)
+    assert "which columns are empty" in str(refusal(by_rows(position)))
+    assert read_board(by_rows(position, gap="--"), "freecell") == position
+
+
+def test_tapering_columns_are_read_with_a_warning_that_they_could_be_rows():
+    position = played(FRESH, "8a")
+    text = without_colons(write_board(position))
+    with pytest.warns(AmbiguousBoardWarning, match="columns or rows"):
+        assert read_board(text, "freecell") == position
+
+
+def test_faults_in_rows_name_their_line():
+    text = by_rows(LATE, gap="--")
+    floating = refusal(text.replace("JD JS", "-- JS").replace("-- TH", "JD TH"))
+    assert str(floating) == "line 6: JD lies beneath a gap"
+    wide = refusal(text.replace("-- TC", "-- -- TC"))
+    assert str(wide) == "line 3: TC lies beyond the last column"
+    askew = refusal(by_rows(LATE).replace("   TH", "     TH"))
+    assert str(askew).startswith("line 6: this row does not line up")
+
+
+@pytest.mark.parametrize("spaces", [(0,), (7,), (0, 7), (0, 1), (3, 7), (6, 7)])
+def test_blank_lines_are_spaces_when_they_add_up(spaces):
+    columns = [column for column in LATE.columns if column]
+    if len(spaces) == 1:
+        columns[:1] = columns[0][:1], columns[0][1:]
+    for index in spaces:
+        columns.insert(index, ())
+    position = Position.from_piles(LATE.rules, columns, LATE.cells)
+    assert read_board(without_colons(write_board(position)), "freecell") == position
+
+
+@pytest.mark.parametrize("space", ["", "\n\n"])
+def test_blank_lines_that_do_not_add_up_are_refused(space):
+    error = refusal(LATE_TEXT.replace(":\n", space))
+    assert "8 columns, but the board has 6: start each column with a colon" in str(
+        error
+    )
+
+
+def test_a_blank_line_beneath_a_title_is_not_taken_for_a_space():
+    first, second, *rest = without_headers(write_board(FRESH)).splitlines()
+    text = "\n".join(["My game", "", first + second[1:], *rest])
+    assert "has 7" in str(refusal(text))
+
+
+def test_an_indented_column_does_not_turn_the_board_into_rows():
+    *lines, last = without_colons(write_board(PENGUIN.play("7a"))).splitlines()
+    assert "columns or rows" in str(
+        refusal("\n".join([*lines, "   " + last]), "penguin")
+    )
+
+
+def test_a_centred_last_row_does_not_move_its_cards():
+    rows = without_headers(by_rows(FRESH)).splitlines()
+    text = "\n".join(row.strip().center(23) for row in rows)
+    assert "indentation" in str(refusal(text))
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("place", [1, 2])
+def test_a_spreadsheets_empty_fields_are_gaps(separator, place):
+    columns = [""] * 8
+    columns[place - 1], columns[2] = "KS JS", "QS TS"
+    position = Position.from_piles("freecell", columns)
+    rows = (separator.join(column[at : at + 2] for column in columns) for at in (0, 3))
+    text = "Foundations: KH KC KD 9S\nCells: -\n" + "\n".join(rows)
+    assert read_board(text, "freecell") == position
+
+
+def test_an_indenting_tab_is_not_counted_as_a_field():
+    text = "Foundations: KH KC KD JS\n\tQS\t\t\t\t\t\tKS"
+    assert refusal(text).line == 2
+
+
+def test_rows_with_gaps_are_not_taken_for_columns_because_there_are_eight():
+    columns = ["", "KS", "", "QS JS TS 9S 8S 7S 6S 5S", *[""] * 4]
+    text = by_rows(Position.from_piles("freecell", columns))
+    assert "columns or rows" in str(refusal(text))
+
+
+def test_a_gap_is_not_taken_for_the_distance_between_columns():
+    rules = variants.FREECELL.derive("narrow", columns=3)
+    position = Position.from_piles(rules, ["TS QS JS", "TD", "KS KD QD JD"])
+    assert "put -- in every gap" in str(refusal(by_rows(position, name=pretty), rules))
+
+
+@pytest.mark.parametrize("bullet", "-*")
+@pytest.mark.parametrize("name", ["freecell", "penguin"])
+def test_a_bulleted_list_is_not_taken_for_rows_with_an_empty_column(name, bullet):
+    text = without_headers(write_board(Deal.from_number(name, 1).position))
+    text = text.replace(":", bullet)
+    assert "columns or rows" in str(refusal(text, name))
+    assert (
+        read_board(text, name, layout="columns") == Deal.from_number(name, 1).position
+    )
+
+
+@pytest.mark.parametrize("name", ["eight-off", "seahaven", "forecell"])
+@pytest.mark.parametrize("ruler", [False, True])
+def test_the_cells_of_a_deal_are_not_taken_for_a_last_row(name, ruler):
+    position = Deal.from_number(name, 1).position
+    rows = "\n".join(str(position).splitlines()[5 if ruler else 6 :])
+    held = " ".join(str(card) for card in position.cells if card)
+    assert "start their line with 'Cells:'" in str(refusal(f"{rows}\n{held} --", name))
+    assert read_board(f"{rows}\nCells: {held}", name).columns == position.columns
