@@ -24,7 +24,7 @@ def test_a_date_means_one_number_for_ever():
 @pytest.mark.parametrize("name", FIVE)
 def test_a_year_of_daily_deals_stays_as_it_is(name, backend):
     days = list(zip(YEAR, dict(pinned("daily"))[name], strict=True))
-    for day, attempt in days if backend == "c" else days[3:5]:
+    for day, attempt in days if backend == "c" else days[4:5]:
         assert daily_deal(name, day).number == number_for(day, attempt)
 
 

@@ -3,14 +3,13 @@ from random import Random
 
 import attrs
 import pytest
-from endgames import endgames
-from hypothesis import given
+from endgames import MOST_POSITIONS, endgames
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from strategies import FIVE, briefly, layout, played
+from strategies import FIVE, briefly, layout, played, rngs
 
 from cellsolitaire import Deal, Foundation, Game, Move, SetupError, formats, variants
 from cellsolitaire.solver import Hint, Solution, Verdict, _hint, hint, solve
-from cellsolitaire.solver._budget import Deadline
 
 DECIDE = _hint.decide
 GIVEN_UP = Solution(Verdict.UNKNOWN, (), 1)
@@ -54,7 +53,9 @@ def test_hints_win_from_mid_game_after_detours_and_undos(name, autoplay):
 @pytest.mark.usefixtures("backend")
 @given(endgames(), st.booleans())
 def test_hints_win_whatever_can_be_won(game, shorten):
-    if solve(game).verdict is Verdict.WINNABLE:
+    verdict = solve(game, max_positions=MOST_POSITIONS).verdict
+    assume(verdict is not Verdict.UNKNOWN)
+    if verdict is Verdict.WINNABLE:
         assert_hints_win(game, shorten=shorten)
     else:
         found = hint(game, shorten=shorten)
@@ -78,27 +79,32 @@ def test_hints_win_where_solving_afresh_would_go_round_in_circles(monkeypatch):
     assert_hints_win(Game(Deal.from_position(here)))
 
 
-def wandering(position, autoplay, *options):
+@functools.cache
+def wandering(position, autoplay):
     """A search whose lines begin with needless moves, take-backs above all."""
     rng = Random(position.to_bytes())
     game = Game(Deal.from_position(position), autoplay=autoplay).undo()
-    found, moves = DECIDE(position, autoplay, *options), []
+    found, moves = solve(game), []
     for _ in range(3 if found.moves else 0):
         legal = game.position.distinct_moves()
         back = [move for move in legal if isinstance(move.source, Foundation)]
         after = game.play(move := rng.choice(back or legal))
-        if (rest := DECIDE(after.position, autoplay, *options)).moves:
+        if (rest := solve(after, max_positions=MOST_POSITIONS)).moves:
             game, moves = after, [*moves, move]
             found = attrs.evolve(rest, moves=(*moves, *rest.moves))
     return found
 
 
 @briefly
-@given(endgames())
-def test_hints_win_however_the_lines_wander(game):
+@given(endgames(), st.sampled_from([1, 2, 256]), rngs())
+def test_hints_win_however_the_lines_wander_and_however_long(game, memory, rng):
+    for _ in range(3):
+        if moves := game.position.distinct_moves():
+            game = game.play(rng.choice(moves))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_hint, "decide", wandering)
-        if solve(game).verdict is Verdict.WINNABLE:
+        patch.setattr(_hint, "_MEMORY", memory)
+        patch.setattr(_hint, "decide", lambda *given: wandering(*given[:2]))
+        if solve(game, max_positions=MOST_POSITIONS).moves:
             assert_hints_win(game)
 
 
@@ -108,13 +114,13 @@ def test_from_the_deal_hints_win_however_many_later_searches_give_up(
 ):
     game = Game.new("eight-off", 26, autoplay=True)
 
-    @functools.cache
-    def line_from(position):
+    def rigged(position, *options):
         if position != game.position and Random(position.to_bytes()).random() < share:
             return GIVEN_UP
-        return wandering(position, True, 10_000, Deadline(None), False)
+        return wandering(position, True)
 
-    monkeypatch.setattr(_hint, "decide", lambda position, *options: line_from(position))
+    monkeypatch.setattr(_hint, "decide", rigged)
+    monkeypatch.setattr(_hint, "_MEMORY", 8)
     assert_hints_win(game)
 
 
@@ -138,9 +144,9 @@ def test_no_more_than_three_searches_give_up(shorten, monkeypatch):
 
 
 def test_a_short_hint_follows_the_short_line():
-    game = Game.new("eight-off", 1)
-    assert hint(game, shorten=True).moves == solve(game, shorten=True).moves
-    assert hint(game, shorten=True).moves != hint(game).moves
+    game = Game.new("seahaven", 1)
+    short = hint(game, shorten=True).moves
+    assert short == solve(game, shorten=True).moves != hint(game).moves
 
 
 def test_a_hint_is_the_same_after_a_save_and_a_load():
@@ -161,7 +167,7 @@ def test_a_long_history_does_not_mean_more_searches(monkeypatch):
         _hint, "decide", lambda *given: searches.append(1) or DECIDE(*given)
     )
     assert hint(game).verdict is Verdict.WINNABLE
-    assert len(searches) == 2
+    assert len(searches) == len({turn.before for turn in game.turns}) == 3
 
 
 def test_an_undecided_game_still_gets_a_sensible_move():

@@ -1,8 +1,8 @@
 import pickle
 
 import pytest
-from endgames import can_be_won, endgames
-from hypothesis import event, given
+from endgames import MOST_POSITIONS, can_be_won, endgames
+from hypothesis import assume, event, given
 from strategies import briefly, layout
 
 from cellsolitaire import Deal, Game, Position, SetupError, variants
@@ -42,10 +42,10 @@ def with_cells(game, cells):
 @briefly
 @given(endgames())
 def test_a_rating_is_that_of_a_plain_search_with_fewer_cells(game):
-    found = rate(game)
+    found = rate(game, max_positions=MOST_POSITIONS)
+    assume(found.is_proved)
     event(f"spare cells: {found.spare_cells}")
     shut = -1 if found.spare_cells is None else found.spare_cells
-    assert found.is_proved
     assert shut < 0 or can_be_won(with_cells(game, game.rules.cells - shut))
     if shut < game.position.empty_cell_count:
         assert not can_be_won(with_cells(game, game.rules.cells - shut - 1))

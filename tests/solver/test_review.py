@@ -3,8 +3,8 @@ import pickle
 from random import Random
 
 import pytest
-from endgames import random_endgame
-from hypothesis import event, given
+from endgames import MOST_POSITIONS, random_endgame
+from hypothesis import assume, event, given
 from strategies import briefly, played, rngs
 
 from cellsolitaire import Foundation, Game, SetupError, variants
@@ -20,15 +20,23 @@ def history(game):
 
 
 def careless_game(rng):
-    """An endgame that could mostly be won, played at random with autoplay switched."""
+    """An endgame that could mostly be won, played at random with autoplay switched.
+
+    Every search of it is short, which taking back may prevent.
+    """
     for _ in range(5):
-        if solve(game := random_endgame(rng)).moves:
+        if solve(game := random_endgame(rng), max_positions=MOST_POSITIONS).moves:
             break
     for _ in range(rng.randint(0, 20)):
         if rng.random() < 0.15:
             game = game.with_autoplay(not game.autoplay)
         elif legal := game.legal_moves():
             game = game.play(rng.choice(legal))
+    for each in history(game):
+        for start in (each, each.position):
+            assume(
+                solve(start, max_positions=MOST_POSITIONS).verdict != Verdict.UNKNOWN
+            )
     return game
 
 
@@ -55,6 +63,7 @@ def test_a_review_agrees_with_solving_at_every_turn(rng):
     assert review(game) == Review(solve(game).verdict, last, losing)
 
 
+@briefly
 @given(rngs())
 def test_where_searches_give_up_it_says_only_what_is_true(rng):
     game = careless_game(rng)

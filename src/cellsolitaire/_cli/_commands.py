@@ -17,7 +17,7 @@ from ._status import Status
 from ._workers import job_count, workers
 
 _MOST_LISTED = 20
-_STATUS_FOR = {
+STATUS_FOR = {
     solver.Verdict.WINNABLE: Status.SUCCESS,
     solver.Verdict.UNWINNABLE: Status.LOST,
     solver.Verdict.UNKNOWN: Status.UNKNOWN,
@@ -62,12 +62,7 @@ def solve(options: Namespace) -> Answer:
     # A comment, so that `check` can read all of this.
     text = f"# {found.verdict.value} ({work})\n"
     text += formats.write_moves(found.moves, start.position)
-    data = {
-        "verdict": found.verdict.value,
-        "moves": list(map(str, found.moves)),
-        "positions_searched": found.positions_searched,
-    }
-    return Answer(text, data, _STATUS_FOR[found.verdict])
+    return Answer(text, found.to_dict(), STATUS_FOR[found.verdict])
 
 
 def check(options: Namespace) -> Answer:

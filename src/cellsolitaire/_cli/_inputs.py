@@ -43,8 +43,12 @@ def _read_content(options: Namespace, content: bytes) -> Game | Deal:
     text = decoded(content, "a board or a save", MAX_SAVE_SIZE)
     if re.match(_SAVE, text):
         return _of_rules(formats.read_game(content), options.rules)
-    if re.fullmatch(_CODE, text.strip()):
+    try:
         return _of_rules(formats.read_code(content), options.rules)
+    except ParseError:
+        # A code may be broken across lines, but only one word is surely no board.
+        if re.fullmatch(_CODE, text.strip()):
+            raise
     return Deal.from_position(formats.read_board(content, options.rules))
 
 

@@ -10,7 +10,7 @@ from .. import __version__
 from .._arguments import plain
 from ..formats import Dialect
 from ..solver import BACKEND, MAX_POSITIONS
-from . import _commands
+from . import _analyse, _commands
 
 
 class _Parser(ArgumentParser):
@@ -21,8 +21,8 @@ class _Parser(ArgumentParser):
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="cellsolitaire",
-        description="Deal, solve and check the open cell solitaires.",
-        epilog="Exit status: 0 for success or a win, 1 for a lost deal or a line that "
+        description="Deal, solve, check and analyse the open cell solitaires.",
+        epilog="Exit status: 0 for success or a win, 1 for a lost game or a line that "
         "does not win, 2 for bad input, 3 for an unknown verdict.",
     )
     version = f"cellsolitaire {__version__} ({BACKEND} search)"
@@ -49,15 +49,17 @@ def parser() -> ArgumentParser:
     )
 
     solve, check = command("solve", _commands.solve), command("check", _commands.check)
-    for each in (solve, check):
+    analyse = command("analyse", _analyse.analyse)
+    for each in (solve, check, analyse):
         about = "a deal number, a code, a board or save file, or - for standard input"
         each.add_argument("start", metavar="NUMBER|FILE|CODE", help=about)
     solve.add_argument(
         "--shorten", action="store_true", help="spend a little longer, for fewer moves"
     )
-    solve.add_argument(
-        "--timeout", metavar="SECONDS", type=float, help="give up after so long"
-    )
+    for each in (solve, analyse):
+        each.add_argument(
+            "--timeout", metavar="SECONDS", type=float, help="give up after so long"
+        )
     check.add_argument(
         "moves", metavar="MOVES_FILE", help="a solution, or - for standard input"
     )
@@ -76,14 +78,14 @@ def parser() -> ArgumentParser:
         help="processes to use (default: one for each core that it may use)",
     )
 
-    for each in (solve, survey):
+    for each in (solve, analyse, survey):
         each.add_argument(
             "--max-positions",
             metavar="N",
             type=int,
             default=MAX_POSITIONS,
-            help="give up on a deal after so many positions (default: %(default)s)",
+            help="give up a search after so many positions (default: %(default)s)",
         )
-    for takes_json in (variants, form, solve, check, survey):
+    for takes_json in (variants, form, solve, check, analyse, survey):
         takes_json.add_argument("--json", action="store_true", help="write JSON")
     return top

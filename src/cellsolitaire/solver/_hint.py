@@ -5,8 +5,8 @@ begin by taking the last move back. So a hint goes on with a line that the game 
 following, which it finds by searching again from earlier turns.
 
 Moves of no return cut a game into stages, and there can be only so many. Within a stage
-the earlier turns are tried in one fixed order, and a line that the game has left stays
-left. So hints keep to one line until it wins or the next stage begins.
+the earlier turns are tried oldest first, and a line that the game has left stays left.
+So hints settle on one line, and keep to it until it wins or the next stage begins.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from .._turns import Turn, play_turn
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Solution, Verdict, decide
 
-# How far back to look. A whole line is seldom half as long.
+# How many of the latest turns to look at one by one.
 _MEMORY = 256
 _MOST_GIVEN_UP = 3
 
@@ -64,12 +64,12 @@ def hint(
     """Suggest the next move of a win or, with no win in sight, a sensible move.
 
     Once a hint says that the game is winnable, following hints with the same arguments
-    wins, unless a timeout cuts one short or three of its searches give up. In a game
-    played by hints from the deal, three never do. That rests on the game's own turns,
-    so it holds after a save and a load. See :ref:`what hints promise <hint-promise>`.
+    wins, if no search gives up. A game that is played by hints from its deal is won
+    even if some run out of budget. That rests on the game's own turns, so it holds
+    after a save and a load. See :ref:`what hints promise <hint-promise>`.
 
-    :param max_positions: the budget of each search. A hint may search from several of
-        the latest 256 turns, but stops once three searches have given up.
+    :param max_positions: the budget of each search. A hint may search from several
+        earlier turns too, but stops once three searches have given up.
     :param timeout: how many seconds all of its searches may take.
     :param shorten: spend a little longer, to follow a line with fewer strokes.
     :raises SetupError: for a budget below 1, or a negative timeout.
@@ -77,10 +77,9 @@ def hint(
     instance(game, Game, "game")
     instance(shorten, bool, "shorten")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
-    recent = list(itertools.islice(latest_turns(game), _MEMORY))
     trail = _Trail(
         game,
-        list(itertools.takewhile(_could_be_hinted, recent))[::-1],
+        list(itertools.takewhile(_could_be_hinted, latest_turns(game)))[::-1],
         lambda start: decide(start, game.autoplay, budget, deadline, shorten),
     )
 
@@ -91,7 +90,7 @@ def hint(
             if found.verdict is Verdict.WINNABLE and trail.left_at(start) == trail.now:
                 moves = found.moves[trail.now - start :]
                 return Hint(moves[0] if moves else None, Verdict.WINNABLE, moves)
-    return Hint(_sensible_move(game, recent), verdict, ())
+    return Hint(_sensible_move(game), verdict, ())
 
 
 class _Trail:
@@ -118,8 +117,12 @@ class _Trail:
                 yield start
                 start = later
             yield start
-        yield from range(stage + 1, self.now + 1)
-        yield from reversed(range(stage))
+        # A very long stage is tried only at marks, and turn by turn since the last.
+        marks = range(stage, self.now + 1, _MEMORY)
+        yield from marks[1:]
+        yield from range(marks[-1] + 1, self.now + 1)
+        # If those gave up, the game may yet be on a line from just before them.
+        yield from reversed(range(max(0, self.now - _MEMORY + 1), marks[-1]))
 
     def solved(self, at: int) -> Solution:
         position = self._positions[at]
@@ -133,11 +136,10 @@ class _Trail:
     def left_at(self, start: int) -> int:
         """The last position that the game reached along the line from `start`."""
         at = start
-        for move, turn in zip(self.solved(start).moves, self._turns[at:], strict=False):
+        for move in self.solved(start).moves[: self.now - start]:
+            turn = self._turns[at]
             # The same move ends elsewhere if autoplay was switched in the meantime.
-            if move != turn.move or turn != play_turn(
-                turn.before, move, self._autoplay
-            ):
+            if play_turn(turn.before, move, self._autoplay) != turn:
                 break
             at += 1
         return at
@@ -173,11 +175,10 @@ def _could_be_hinted(turn: Turn) -> bool:
     return all(cards_in(position, pile) for pile in range(first, target))
 
 
-def _sensible_move(game: Game, recent: list[Turn]) -> Move | None:
+def _sensible_move(game: Game) -> Move | None:
     """A move to somewhere new if there is one, chosen as a tap would choose."""
     position = game.position
-    if position.is_won:
-        return None
+    recent = itertools.islice(latest_turns(game), _MEMORY)
     seen = {position.key(), *(turn.before.key() for turn in recent)}
 
     def rank(move: Move) -> tuple[bool, bool, int]:

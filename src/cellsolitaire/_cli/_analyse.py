@@ -1,0 +1,85 @@
+"""The `analyse` command: a rating, a par and a review, put into words."""
+
+from __future__ import annotations
+
+import time
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from .. import solver
+from .._arguments import duration, plain
+from .._game import Game
+from ..solver import Par, Rating, Review, Verdict
+from ._commands import STATUS_FOR, Answer
+from ._inputs import read_start
+from ._progress import Progress
+
+
+def analyse(options: Namespace) -> Answer:
+    """give a deal's verdict, difficulty and par, and where a game of it was lost"""
+    start = read_start(options)
+    game = start if isinstance(start, Game) else None
+    deal = game.restart() if game else start
+    limits = _limits(options, 3 if game else 2)
+    with Progress("reviewing") as progress:
+        review = game and solver.review(game, **next(limits))
+        progress.say("rating")
+        rating = solver.rate(deal, **next(limits))
+        progress.say("looking for par")
+        par = solver.par(deal, **next(limits))
+
+    # With a tight limit, only one of the two may have decided the deal.
+    dealt = par.verdict if rating.verdict is Verdict.UNKNOWN else rating.verdict
+    number = (start.deal if isinstance(start, Game) else start).number
+    title = plain(start.rules.title) + (f", deal {number}" if number else "")
+    lines = [title, f"verdict: {dealt.value}", *_difficulty(rating), *_par(par)]
+    if game and review:
+        lines += _outcome(game, review)
+    verdict = review.verdict if review else dealt
+    data = {
+        "verdict": verdict.value,
+        "rating": rating.to_dict(),
+        "par": par.to_dict(),
+        "review": review and review.to_dict(),
+    }
+    return Answer("\n".join(lines), data, STATUS_FOR[verdict])
+
+
+def _limits(options: Namespace, parts: int) -> Iterator[dict[str, Any]]:
+    """The limits for each part in turn: it gets an equal share of the time left."""
+    timeout, began = options.timeout, time.monotonic()
+    for left in range(parts, 0, -1):
+        share = None
+        if timeout is not None:
+            allowed = duration(timeout, "timeout").total_seconds()
+            share = max(0, allowed - (time.monotonic() - began)) / left
+        yield {"max_positions": options.max_positions, "timeout": share}
+
+
+def _difficulty(rating: Rating) -> Iterator[str]:
+    if rating.difficulty:
+        more = "" if rating.is_proved else " or more"
+        is_settled = rating.is_proved or rating.difficulty is solver.Difficulty.EASY
+        level = rating.difficulty.value + ("" if is_settled else " or easier")
+        yield f"difficulty: {level} (spare cells: {rating.spare_cells}{more})"
+
+
+def _par(par: Par) -> Iterator[str]:
+    if par.strokes is not None:
+        doubt = "" if par.is_proved else f"from {par.at_least} to "
+        yield f"par: {doubt}{par.strokes}"
+
+
+def _outcome(game: Game, review: Review) -> Iterator[str]:
+    now = "won" if game.is_won else review.verdict.value
+    yield f"this game: {now} (moves: {game.move_count}, strokes: {game.strokes})"
+    last, turn = review.last_winnable, review.losing_turn
+    if last is None or review.verdict is Verdict.WINNABLE:
+        return
+    if turn is None:
+        yield f"last win found: after move {last.move_count}"
+    elif turn.move is None:
+        yield f"lost by: autoplay, after move {last.move_count}"
+    else:
+        yield f"lost by: move {last.move_count + 1}, {turn.move}"
