@@ -64,6 +64,11 @@ def piles(position):
     return columns | cells
 
 
+def foundations(position):
+    """The cards of each suit's foundation."""
+    return {Foundation(suit): list(position.foundation(suit)) for suit in Suit}
+
+
 def judge(position, held, move):
     """``None`` for a legal move, else the reason's name, needed rank and limit.
 
@@ -132,9 +137,9 @@ def piles_after(position, move):
     return held
 
 
-def is_safe(position, card, autoplay="SAFE"):
+def is_sent(position, card):
     """Whether autoplay sends home this card, which is next on its foundation."""
-    rules, rank = position.rules, card.rank
+    rules, rank, autoplay = position.rules, card.rank, position.rules.autoplay.name
     reached = {suit: len(position.foundation(suit)) for suit in Suit}
     if autoplay == "ALL" or rules.build.name == "SAME_SUIT":
         return True

@@ -14,6 +14,7 @@ from cellsolitaire import (
     Rank,
     Rules,
     SetupError,
+    Suit,
 )
 
 WIDEST = Deal.from_number(Rules(name="widest", columns=13, cells=12), 1).position
@@ -36,6 +37,12 @@ WIDEST = Deal.from_number(Rules(name="widest", columns=13, cells=12), 1).positio
         ("13-12va", Move(Column(12), Column(11), 10)),
         ("11a", Move(Column(10), Cell(0))),
         ("o13", Move(Cell(11), Column(12))),
+        ("ab", Move(Cell(0), Cell(1))),
+        ("hs3", Move(Foundation(Suit.SPADES), Column(2))),
+        ("hda", Move(Foundation(Suit.DIAMONDS), Cell(0))),
+        ("hcd", Move(Foundation(Suit.CLUBS), Cell(3))),
+        ("hh13", Move(Foundation(Suit.HEARTS), Column(12))),
+        ("hd", Move(Foundation(), Cell(3))),
     ],
 )
 def test_standard_notation(text, move):
@@ -49,7 +56,8 @@ def test_cell_letters_skip_h_i_and_j():
 
 def test_every_pair_of_piles_has_its_own_notation():
     piles = [*map(Column, range(13)), *map(Cell, range(12)), Foundation()]
-    for move in (Move(source, target, 2) for source in piles for target in piles):
+    sources = [*piles, *map(Foundation, Suit)]
+    for move in (Move(source, target, 2) for source in sources for target in piles):
         assert WIDEST.parse_move(str(move)) == move
 
 
@@ -106,7 +114,7 @@ def test_what_is_not_a_move_is_named(text):
         assert str(caught.value).startswith(f"{text!r} is not a move")
 
 
-@given(st.lists(st.sampled_from("01239abhivV- \n\0é²"), max_size=6).map("".join))
+@given(st.lists(st.sampled_from("01239abdhisvV- \n\0é²"), max_size=6).map("".join))
 @example("99-99vf")
 def test_any_text_is_refused_cleanly_or_read_as_a_move(text):
     try:
@@ -122,6 +130,7 @@ def test_any_text_is_refused_cleanly_or_read_as_a_move(text):
         (lambda: Column("1"), "index must be a whole number, not '1'"),
         (lambda: Cell(1.0), "index must be a whole number, not 1.0"),
         (lambda: Cell(True), "index must be a whole number, not True"),
+        (lambda: Foundation("S"), "suit must be a Suit, such as Suit.CLUBS, not 'S'"),
         (lambda: Move(0, Cell(0)), "a pile is a Column, a Cell or Foundation"),
         (lambda: Move(Cell(0), Foundation), "a pile is a Column, a Cell or Foundation"),
         (lambda: Move(Column(0), Cell(0), "2"), "count must be a whole number"),
@@ -140,6 +149,13 @@ def test_piles_differ_by_kind_and_work_with_match():
             assert (cell, column, count) == (2, 1, 1)
         case other:
             pytest.fail(f"{other!r} did not match")
+
+
+def test_a_foundation_has_a_suit_only_as_a_source():
+    move = Move(Foundation(Suit.CLUBS), Foundation(Suit.SPADES))
+    assert (move.source.suit, move.target) == (Suit.CLUBS, Foundation())
+    assert move == Move(Foundation(Suit.CLUBS), Foundation())
+    assert repr(move) == "Move(Foundation(Suit.CLUBS), Foundation())"
 
 
 def test_a_move_can_be_padded_like_its_text():

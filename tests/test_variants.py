@@ -3,9 +3,12 @@ import pytest
 from strategies import BUILT_IN
 
 from cellsolitaire import (
+    Autoplay,
     Build,
     Deal,
+    DealtHome,
     Game,
+    Rank,
     Rules,
     Runs,
     SetupError,
@@ -26,7 +29,23 @@ relaxed-freecell       Relaxed_FreeCell         8 4 -    alternate any      unli
 relaxed-seahaven       Relaxed_Seahaven_Towers 10 4 12   same-suit top-rank unlimited
 forecell               ForeCell                 8 4 0123 alternate top-rank by-hand
 kings-only-bakers-game Kings-Only_Baker's_Game  8 4 -    same-suit top-rank by-hand
+penguin-strict         Penguin_Strict           7 7 -    beak      top-rank by-hand
+streets-and-alleys     Streets_and_Alleys       8 0 -    any-suit  any      one-card
+stronghold             Stronghold               8 1 -    any-suit  any      one-card
+beleaguered-castle     Beleaguered_Castle       8 0 -    any-suit  any      one-card
+siegecraft             Siegecraft               8 1 -    any-suit  any      one-card
+citadel                Citadel                  8 0 -    any-suit  any      one-card
+bakers-dozen           Baker's_Dozen           13 0 -    any-suit  none     one-card
+somerset               Somerset                10 0 -    alternate any      one-card
 """
+BUILDS = {"beak": "same-suit", "alternate": "alternate-color"}
+BESIDES = {
+    "beleaguered-castle": {"dealt_home": DealtHome.ACES},
+    "siegecraft": {"dealt_home": DealtHome.ACES},
+    "citadel": {"dealt_home": DealtHome.ALL},
+    "bakers-dozen": {"sunk_ranks": (Rank.KING,)},
+    "somerset": {"heights": (1, 2, 3, 4, 5, 6, 7, 8, 8, 8), "take_back": True},
+}
 ROWS = {row.split()[0]: row.split()[1:] for row in TABLE.strip().splitlines()}
 
 
@@ -44,11 +63,18 @@ def test_each_built_in_variant_has_its_published_rules(name):
         "cells": int(cells),
         "filled_cells": tuple(map(int, filled.strip("-"))),
         "cell_name": "flipper" if build == "beak" else "cell",
-        "build": Build.ALTERNATE_COLOR if build == "alternate" else Build.SAME_SUIT,
+        "build": Build(BUILDS.get(build, build)),
         "spaces": Spaces(spaces),
         "runs": Runs(runs),
         "has_beak": build == "beak",
         "buried_ranks": (),
+        "sunk_ranks": (),
+        "heights": (),
+        "dealt_home": DealtHome.NOTHING,
+        "cell_to_cell": False,
+        "take_back": False,
+        "autoplay": Autoplay.SAFE,
+        **BESIDES.get(name, {}),
     }
 
 

@@ -1,13 +1,16 @@
 """A program that uses every public name. CI checks it with mypy and pyright."""
 
+import json
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
-from typing import Literal, assert_never, assert_type
+from typing import Literal, Protocol, assert_never, assert_type
 
 from cellsolitaire import (
+    Autoplay,
     Build,
     Card,
     Cell,
@@ -15,6 +18,7 @@ from cellsolitaire import (
     Color,
     Column,
     Deal,
+    DealtHome,
     Foundation,
     Game,
     IllegalMoveError,
@@ -35,6 +39,7 @@ from cellsolitaire import (
     Suit,
     Turn,
     UnknownVariantError,
+    Words,
     formats,
     shuffled,
     solver,
@@ -52,19 +57,23 @@ def cards(card: Card) -> None:
     assert_type((card.color, card.suit.color), tuple[Color, Color])
     assert_type((card.index, card.name), tuple[int, str])
     assert_type([card.rank.symbol, card.rank.label, card.suit.symbol], list[str])
+    assert_type((Rank.parse("T"), Suit.parse("H")), tuple[Rank, Suit])
+    assert_type(Card.from_index(0), Card)
 
 
 def place(pile: Pile) -> int:
     match pile:
         case Column(index) | Cell(index):
             return assert_type(index, int)
-        case Foundation():
+        case Foundation(suit):
+            assert_type(suit, Suit | None)
             return -1
     assert_never(pile)
 
 
 def moves(move: Move) -> None:
     assert_type(Move(Column(0), Cell(0), count=1), Move)
+    assert_type(Move(Foundation(Suit.SPADES), Column(0)), Move)
     assert_type([place(move.source), place(move.target), move.count], list[int])
 
 
@@ -81,12 +90,21 @@ def rules() -> None:
         runs=Runs.UNLIMITED,
         has_beak=False,
         buried_ranks=[Rank.ACE],
+        sunk_ranks=[Rank.KING],
+        heights=[6] * 8 + [3],
+        dealt_home=DealtHome.NOTHING,
+        cell_to_cell=True,
+        take_back=True,
+        autoplay=Autoplay.MICROSOFT,
     )
     assert_type([own.name, own.title, own.cell_name, own.build.label], list[str])
     assert_type([own.columns, own.cells, *own.filled_cells], list[int])
     assert_type((own.build, own.spaces, own.runs), tuple[Build, Spaces, Runs])
     assert_type((own.has_beak, own.buried_ranks), tuple[bool, tuple[Rank, ...]])
-    assert_type(own.derive("other", cells=2), Rules)
+    assert_type((own.sunk_ranks, own.heights), tuple[tuple[Rank, ...], tuple[int, ...]])
+    assert_type((own.dealt_home, own.autoplay), tuple[DealtHome, Autoplay])
+    assert_type([own.cell_to_cell, own.take_back], list[bool])
+    assert_type(own.derive("other", cells=2, take_back=False), Rules)
     assert_type(own.move_index(assert_type(own.all_moves(), Moves)[0]), int)
 
     variants.register(own)
@@ -104,6 +122,14 @@ def rules() -> None:
         variants.RELAXED_SEAHAVEN,
         variants.FORECELL,
         variants.KINGS_ONLY_BAKERS_GAME,
+        variants.PENGUIN_STRICT,
+        variants.STREETS_AND_ALLEYS,
+        variants.STRONGHOLD,
+        variants.BELEAGUERED_CASTLE,
+        variants.SIEGECRAFT,
+        variants.CITADEL,
+        variants.BAKERS_DOZEN,
+        variants.SOMERSET,
     ]
     assert_type(known, list[Rules])
 
@@ -119,13 +145,26 @@ def positions(at: Position, move: Move, card: Card) -> None:
     assert_type([at.home_count, at.empty_cell_count, at.empty_column_count], list[int])
     assert_type([at.is_won, at.is_stuck, at.can_finish], list[bool])
     assert_type([at.legal_moves(), at.moves_for(card), at.steps(move)], list[Moves])
-    assert_type(at.autoplay_moves(), Moves)
+    assert_type([at.autoplay_moves(), at.distinct_moves()], list[Moves])
     assert_type((at.play(move), at.why_not(move)), tuple[Position, Refusal | None])
     assert_type([at.parse_move("3a"), at.move_for(card, Foundation())], list[Move])
     assert_type((at.run_limit(Column(0)), at.tap(card)), tuple[int, Move | None])
+    assert_type(at.tap(card, careful=True), Move | None)
     assert_type(at.find(card), Pile)
+    assert_type([at.to_bytes(), at.key(), at.action_mask()], list[bytes])
+    assert_type(Position.from_bytes(at.rules, at.to_bytes()), Position)
+    assert_type(Position.from_dict(at.to_dict(), at.rules), Position)
     assert_type(assert_type(at.to_dict(), PositionDict)["columns"], list[list[str]])
-    assert_type(svg.board(at, highlight=move), str)
+    assert_type(svg.board(at, highlight=move, words=Words("fr")), str)
+
+
+def sentences(words: Words, turn: Turn, move: Move, card: Card) -> None:
+    at = turn.after
+    assert_type((words.language, Words.languages()), tuple[str, tuple[str, ...]])
+    assert_type([words.card(card), words.pile(at, "a"), words.board(at)], list[str])
+    assert_type([words.move(at, move), words.turn(turn)], list[str])
+    assert_type((words.refusal(at, move), words.rules("opus")), tuple[str | None, str])
+    assert_type(words.captions(at), dict[str, str])
 
 
 def deals(deal: Deal) -> None:
@@ -147,6 +186,7 @@ def games(game: Game) -> None:
     assert_type([game.can_finish, game.can_undo, game.can_redo], list[bool])
     assert_type((game.autoplay, game.elapsed), tuple[bool, timedelta])
     assert_type((game.position, game.move_count), tuple[Position, int])
+    assert_type(game.strokes, int)
     assert_type([game.legal_moves(), game.line], list[Moves])
     assert_type(game.last_turn, Turn | None)
     for turn in game.turns:
@@ -171,6 +211,7 @@ def errors(game: Game, text: str) -> None:
         assert_type(refusal.card, Card | None)
         assert_type(refusal.needed_rank, Rank | None)
         assert_type(refusal.limit, int | None)
+        assert_type(refusal.to_dict(), dict[str, str | int | None])
     except ParseError as error:
         assert_type(error.line, int | None)
     except (SetupError, UnknownVariantError, NoDealFoundError, CellSolitaireError):
@@ -184,6 +225,7 @@ def files(game: Game, stats: Stats, path: Path) -> None:
     assert_type(formats.read_moves(text.encode(), start, dialect=dialect), Moves)
     assert_type(formats.read_game(formats.write_game(game)), Game)
     assert_type(formats.read_stats(formats.write_stats(stats)), Stats)
+    assert_type(formats.read_code(assert_type(formats.write_code(game), str)), Game)
     formats.save_game(game, path)
     assert_type(formats.load_game(path), Game)
     formats.save_stats(stats, str(path))
@@ -199,7 +241,10 @@ def solving(game: Game) -> None:
     hint = assert_type(solver.hint(game, timeout=timedelta(seconds=9)), solver.Hint)
     assert_type((hint.verdict, hint.moves), tuple[solver.Verdict, Moves])
     assert_type(hint.move, Move | None)
-    assert_type(solver.winnable_deal(game.rules, Random(1), timeout=9), Deal)
+    assert_type(solver.hint(game, max_positions=99, shorten=True), solver.Hint)
+    easy = solver.Difficulty.EASY
+    assert_type(solver.winnable_deal(game.rules, Random(1), difficulty=easy), Deal)
+    assert_type(solver.daily_deal(game.rules, date(2027, 3, 1), timeout=9), Deal)
     with ThreadPoolExecutor() as pool:
         survey = solver.survey("eight-off", [1], executor=pool, progress=max)
     assert_type(survey, solver.Survey)
@@ -207,6 +252,33 @@ def solving(game: Game) -> None:
     assert_type(numbers, list[tuple[int, ...]])
     assert_type((survey.total, survey.rate), tuple[int, float])
     assert_type(survey.interval, tuple[float, float])
+    for result in (found, hint, survey):
+        plain(result)
+
+
+def analysis(game: Game) -> None:
+    par = assert_type(solver.par(game, max_positions=9999), solver.Par)
+    assert_type((par.verdict, par.moves), tuple[solver.Verdict, Moves])
+    assert_type((par.strokes, par.is_proved), tuple[int | None, bool])
+    assert_type([par.at_least, par.positions_searched], list[int])
+    rating = assert_type(solver.rate(game, max_positions=9999), solver.Rating)
+    assert_type((rating.verdict, rating.is_proved), tuple[solver.Verdict, bool])
+    assert_type(rating.spare_cells, int | None)
+    assert_type(rating.difficulty, solver.Difficulty | None)
+    review = assert_type(solver.review(game, timeout=9), solver.Review)
+    assert_type(review.verdict, solver.Verdict)
+    assert_type(review.last_winnable, Game | None)
+    assert_type(review.losing_turn, Turn | None)
+    for result in (par, rating, review):
+        plain(result)
+
+
+class Result(Protocol):
+    def to_dict(self) -> Mapping[str, object]: ...
+
+
+def plain(result: Result) -> None:
+    json.dumps(result.to_dict())
 
 
 def main() -> None:
@@ -217,12 +289,14 @@ def main() -> None:
     moves(move)
     rules()
     positions(game.position, move, card)
+    sentences(Words(), game.turns[0], move, card)
     deals(game.deal)
     games(game)
     statistics(stats)
     errors(game, "1b")
     errors(game, "nonsense")
     solving(game)
+    analysis(game)
     with tempfile.TemporaryDirectory() as folder:
         files(game, stats, Path(folder, "save.json"))
 

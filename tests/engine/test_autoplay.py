@@ -9,12 +9,12 @@ from cellsolitaire import Build, Position, Rank, Rules, Spaces, Suit, variants
 
 
 @given(positions())
-def test_autoplay_sends_every_safe_card_home_and_no_other(position):
+def test_autoplay_sends_every_card_of_its_kind_home_and_no_other(position):
     for move in position.autoplay_moves():
-        assert oracle.is_safe(position, oracle.ready_for_home(position)[move])
+        assert oracle.is_sent(position, oracle.ready_for_home(position)[move])
         position = position.play(move)
     left = oracle.ready_for_home(position).values()
-    assert not any(oracle.is_safe(position, card) for card in left)
+    assert not any(oracle.is_sent(position, card) for card in left)
 
 
 @pytest.mark.parametrize("build", Build)
@@ -28,7 +28,7 @@ def test_safety_is_judged_rightly_at_every_height_nearby(build):
         rest = [other for other in PACK if other.rank > home[other.suit]]
         position = Position.from_piles(rules, [[card], rest])
         goes = spelled(position.autoplay_moves()).startswith("1h")
-        assert goes == oracle.is_safe(position, card), position
+        assert goes == oracle.is_sent(position, card), position
 
 
 @pytest.mark.parametrize(

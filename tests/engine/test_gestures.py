@@ -31,11 +31,15 @@ def test_dragging_and_tapping_mean_the_same_as_the_legal_moves(position):
     movable = [
         c for c, (_, run) in places.items() if oracle.is_run(position.rules, run)
     ]
+    if position.rules.take_back:
+        for pile, cards in oracle.foundations(position).items():
+            places |= {card: (pile, tuple(cards[i:])) for i, card in enumerate(cards)}
+            movable += cards[-1:]
     assert list(position.movable_cards()) == movable
     for card in PACK:
         pile, lifted = places.get(card, (Foundation(), ()))
         drag = position.move_for(card, Column(0))
-        assert position.find(card) == pile
+        assert position.find(card) == (pile if pile in held else Foundation())
         assert drag == Move(pile, Column(0), len(lifted) or 1)
         assert position.cards_for(drag) == lifted
     for card in (*movable, *PACK[::9]):

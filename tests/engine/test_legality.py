@@ -14,7 +14,7 @@ def is_legal(position, held, move):
     if refusal is None:
         assert oracle.piles(position.play(move)) == oracle.piles_after(position, move)
         return True
-    cards = held.get(move.source, [])
+    cards = (held | oracle.foundations(position)).get(move.source, [])
     assert refusal.card == (
         cards[-move.count] if 0 < move.count <= len(cards) else None
     )
