@@ -8,9 +8,11 @@ import time
 from xml.etree import ElementTree
 
 import pytest
-from strategies import played
+from endgames import endgames
+from hypothesis import assume, given
+from strategies import BUILT_IN, briefly, played
 
-from cellsolitaire import Deal, formats, solver, variants
+from cellsolitaire import Deal, Game, formats, solver, variants
 from cellsolitaire._cli import _progress, main
 
 COMMAND = [sys.executable, "-m", "cellsolitaire"]
@@ -63,11 +65,34 @@ def test_check_accepts_what_solve_writes_for_what_deal_writes(run, tmp_path):
     assert (status, output.split()[:3]) == (0, ["The", "line", "wins"])
 
 
+def test_a_doubt_about_a_board_is_printed_and_a_layout_settles_it(run):
+    position = played(Deal.from_number("freecell", 1).position, "8a 8b")
+    board = formats.write_board(position).replace("\n: ", "\n")
+    status, output, errors = run("solve freecell -", board)
+    assert (status, errors.count("\n")) == (0, 1)
+    assert errors.startswith("cellsolitaire: ")
+    assert "layout" in errors
+    assert run("solve freecell - --layout columns", board) == (0, output, "")
+
+
 def test_solve_writes_json(run):
     found = json.loads(run("solve eight-off 1 --json")[1])
     assert found["verdict"] == "winnable"
     assert found["positions_searched"] == solver.solve(START).positions_searched
     assert played(START, found["moves"]).is_won
+
+
+@pytest.mark.parametrize("name", [rules.name for rules in BUILT_IN])
+def test_every_variant_is_dealt_solved_and_checked(run, name, tmp_path):
+    number = next(n for n in range(1, 99) if solves_soon(Deal.from_number(name, n)))
+    (tmp_path / "board").write_text(run(f"deal {name} {number}")[1], encoding="utf-8")
+    status, moves, errors = run(f"solve {name} board")
+    assert (status, errors) == (0, "")
+    assert run(f"check {name} {number} -", moves)[0] == 0
+
+
+def solves_soon(start):
+    return bool(solver.solve(start, max_positions=3000).moves)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +101,9 @@ def test_solve_writes_json(run):
         ("solve seahaven 21", 1, "# unwinnable"),
         ("solve seahaven 21 --max-positions 5", 3, "# unknown (positions searched: 5)"),
         ("solve seahaven 21 --timeout 0", 3, "# unknown"),
+        ("analyse seahaven 2", 0, "medium (spare cells: 1)\npar: 9\n"),
+        ("analyse seahaven 21", 1, "deal 21\nverdict: unwinnable\n"),
+        ("analyse seahaven 2 --timeout 0", 3, "verdict: unknown\n"),
         ("check freecell 1 -", 1, "does not win (moves: 2, cards home: 0)"),
         ("check freecell 1 - --dialect catalogue --json", 1, '"home_count": 3'),
         (
@@ -110,6 +138,7 @@ def test_the_status_gives_the_outcome(run, line, status, words):
         ("solve freecell .", "cannot read '.'"),
         ("solve freecell -", "standard input"),
         ("solve freecell 1 --timeout nan", "timeout"),
+        ("analyse freecell 1 --timeout -1", "timeout"),
         ("solve freecell 1 --max-positions 0", "max_positions"),
         ("check freecell 1 -", "standard input: line 1: move 2, '7a', is illegal"),
         ("check freecell - -", "both"),
@@ -185,3 +214,88 @@ def test_bad_input_keeps_its_status_with_nowhere_to_say_so(redirection):
     line = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, "deal", "frecell", "1"]
     ended = subprocess.run(line, stdout=subprocess.PIPE)
     assert (ended.returncode, ended.stdout) == (2, b"")
+
+
+LOST = played(Game.new("bakers-game", 1), "8d 8c 8b 8a")
+CODE = formats.write_code(LOST)
+
+
+@pytest.mark.parametrize(
+    ("argument", "content"),
+    [
+        (CODE, ""),
+        ("-", CODE + "\n"),
+        ("file", f"{CODE[:9]}\r\n{CODE[9:]}\r\n"),
+        ("file", formats.write_game(LOST)),
+        ("-", json.dumps(json.loads(formats.write_game(LOST)), sort_keys=True)),
+    ],
+    ids=["code", "piped code", "wrapped code", "save", "rewritten save"],
+)
+def test_a_game_is_read_from_a_code_or_a_save(run, argument, content, tmp_path):
+    (tmp_path / "file").write_text(content, encoding="utf-16")
+    status, output, _ = run(f"solve bakers-game {argument}", content)
+    assert (status, output.split()[1]) == (1, "unwinnable")
+
+
+def test_a_file_comes_before_a_code_of_the_same_name(run, tmp_path):
+    (tmp_path / CODE).write_text(formats.write_board(START), encoding="utf-8")
+    assert run(f"solve eight-off {CODE}")[0] == 0
+
+
+def test_a_code_is_refused_if_it_is_damaged_or_of_other_rules(run):
+    roomy = variants.BAKERS_GAME.derive("bakers-game", cells=12)
+    for line, cause in {
+        f"solve bakers-game {CODE[:-1]}": "cut short",
+        "solve bakers-game -": "standard input: the code is cut short",
+        f"solve freecell {CODE}": "'bakers-game', not 'freecell'",
+        f"solve frecell {CODE}": "did you mean",
+        f"check bakers-game {formats.write_code(Game.new(roomy, 1))} -": "other rules",
+    }.items():
+        status, output, errors = run(line, CODE[:-1])
+        assert (status, output, cause in errors) == (2, "", True), errors
+
+
+@briefly
+@given(endgames())
+def test_a_code_brings_any_house_rule_and_its_autoplay(game):
+    assume(solves_soon(game))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "stdout", io.StringIO())
+        assert main(["solve", "endgame", formats.write_code(game)]) == 0
+        moves = io.BytesIO(sys.stdout.getvalue().encode())
+        patch.setattr(sys, "stdin", io.TextIOWrapper(moves))
+        assert main(["check", "endgame", formats.write_code(game), "-"]) == 0
+
+
+def test_analyse_says_where_a_game_was_lost(run):
+    line = f"analyse bakers-game {CODE} --max-positions 5000"
+    status, output, _ = run(line)
+    assert (status, output.splitlines()[-2:]) == (
+        1,
+        ["this game: unwinnable (moves: 4, strokes: 4)", "lost by: move 3, 8b"],
+    )
+    assert json.loads(run(f"{line} --json")[1]) == {
+        "verdict": "unwinnable",
+        "rating": solver.rate(LOST.deal, max_positions=5000).to_dict(),
+        "par": solver.par(LOST.deal, max_positions=5000).to_dict(),
+        "review": solver.review(LOST, max_positions=5000).to_dict(),
+    }
+
+
+def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
+    won, moves = solver.Verdict.WINNABLE, LOST.line
+    doubts = {
+        "rate": solver.Rating(won, 1, False),
+        "par": solver.Par(won, moves, 3, 0),
+        "review": solver.Review(solver.Verdict.UNKNOWN, LOST.undo(), None),
+    }
+    for name, found in doubts.items():
+        monkeypatch.setattr(solver, name, lambda *given, found=found, **limits: found)
+    status, output, _ = run(f"analyse bakers-game {CODE}")
+    assert status == 3
+    assert output.splitlines()[2:] == [
+        "difficulty: medium or easier (spare cells: 1 or more)",
+        "par: from 3 to 4",
+        "this game: unknown (moves: 4, strokes: 4)",
+        "last win found: after move 3",
+    ]

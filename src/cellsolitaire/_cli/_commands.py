@@ -61,7 +61,7 @@ def solve(options: Namespace) -> Answer:
     work = f"{length}positions searched: {found.positions_searched:,}"
     # A comment, so that `check` can read all of this.
     text = f"# {found.verdict.value} ({work})\n"
-    text += formats.write_moves(found.moves, start.position)
+    text += formats.write_moves(found.moves, start)
     return Answer(text, found.to_dict(), STATUS_FOR[found.verdict])
 
 
@@ -73,7 +73,7 @@ def check(options: Namespace) -> Answer:
     dialect = options.dialect and formats.Dialect(options.dialect)
     moves = read_file(
         options.moves,
-        lambda text: formats.read_moves(text, start.position, dialect=dialect),
+        lambda text: formats.read_moves(text, start, dialect=dialect),
     )
     game = start if isinstance(start, Game) else Game(start)
     for move in moves:

@@ -49,7 +49,8 @@ def _read_content(options: Namespace, content: bytes) -> Game | Deal:
         # A code may be broken across lines, but only one word is surely no board.
         if re.fullmatch(_CODE, text.strip()):
             raise
-    return Deal.from_position(formats.read_board(content, options.rules))
+    board = formats.read_board(content, options.rules, layout=options.layout)
+    return Deal.from_position(board)
 
 
 def _of_rules(game: Game, name: str) -> Game:

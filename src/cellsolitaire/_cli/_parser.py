@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from .. import __version__
 from .._arguments import plain
-from ..formats import Dialect
+from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
 from . import _analyse, _commands
 
@@ -53,6 +53,11 @@ def parser() -> ArgumentParser:
     for each in (solve, check, analyse):
         about = "a deal number, a code, a board or save file, or - for standard input"
         each.add_argument("start", metavar="NUMBER|FILE|CODE", help=about)
+        each.add_argument(
+            "--layout",
+            choices=[layout.value for layout in Layout],
+            help="how a board file sets out its cards (default: whichever fits)",
+        )
     solve.add_argument(
         "--shorten", action="store_true", help="spend a little longer, for fewer moves"
     )

@@ -43,6 +43,8 @@ def _answer(options: Namespace) -> Status:
     """Do the work and print it. Only the printing raises `OSError`."""
     try:
         with warnings.catch_warnings():
+            # An environment that hides warnings must not hide a doubt about a board.
+            warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda warning, *place, **more: _say(warning)
             answer: Answer = options.run(options)
     except CellSolitaireError as error:
