@@ -30,6 +30,10 @@ def save(turns: int) -> str:
     return json.dumps({**data, "turns": pair * (turns // 2)})
 
 
+def code(turns: int) -> str:
+    return formats.write_code(formats.read_game(save(turns)))
+
+
 def board(times: int) -> str:
     """A board, with comments above it to make it so many times as long."""
     text = formats.write_board(DEAL)
@@ -80,6 +84,13 @@ def main() -> None:
             read_moves,
             lambda n: "15 26 37 " + "4a a4 " * 5000 * n,
         ),
+        "a board and 4,000 pairs of accents": (
+            read_board,
+            lambda n: board(1) + "\u0301\u0316" * 4000 * n,
+        ),
+        "200,000 wide characters": (read_moves, lambda n: "\ufdfa" * 200_000 * n),
+        "a million empty lists": (formats.read_game, lambda n: "[" + "[]," * 10**6 * n),
+        "a code of 4,000 turns": (formats.read_code, lambda n: code(4000 * n)),
         "a save of 100 turns": (formats.read_game, lambda n: save(100 * n)),
         "a save of 10,000 turns": (formats.read_game, lambda n: save(10_000 * n)),
     }

@@ -1,14 +1,18 @@
 """Fuzz one reader, guided by coverage. Needs atheris.
 
-    python tools/fuzz.py board|moves|game|stats [-max_total_time=120]
+    python tools/fuzz.py board|moves|game|stats|code [-max_total_time=120]
 
 A reader must raise ParseError, or return a value that survives writing and reading.
 The corpus, and any input that fails, are kept in the system's temporary folder.
 """
 
+import binascii
+import json
 import re
+import string
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -34,13 +38,19 @@ RULES = [
     variants.PENGUIN,
     variants.EIGHT_OFF,
     variants.SEAHAVEN,
+    variants.SOMERSET,
+    variants.CITADEL,
+    variants.BAKERS_DOZEN,
     variants.BAKERS_GAME.derive("narrow", columns=2, cells=0),
-    variants.FREECELL.derive("wide", columns=13, cells=12),
+    variants.FREECELL.derive("wide", columns=13, cells=12, cell_to_cell=True),
 ]
 WORDS = [
     *("Beak:", "Foundations:", "Freecells:", "Move: ", "=====", "H-0", "10♥", "[  ]"),
     *(" -- ", "    ", "\n:", "\n\n", "v2", "null", "true", '"1h"', "\\ud800", "1e999"),
+    *("FC:", "Founds:", "H13", "1S", "--- ", '"tableau piles"', '"cells"', "#1: "),
+    *(" to ", " out", "temp", "empty pile", "Move 2 cards from stack 1 to stack 2"),
 ]
+TYPED = Path(__file__).parents[1] / "tests" / "data" / "typed"
 ENDGAME = ["9S KS QS JS", "TS KH QH", *[""] * 11]
 STARTS = [Deal.from_number(rules, 3).position for rules in RULES] + [
     Position.from_piles(rules, ENDGAME[: rules.columns], base_rank=Rank.ACE)
@@ -62,9 +72,15 @@ def seeds(reader: str, start: Position) -> Iterator[str]:
         for position in (start, game.position):
             board, printed = formats.write_board(position), str(position)
             yield from (board, re.sub("(?m)^:", "", board), printed)
-            yield re.sub("(?m)^ 1 .*", "", printed).replace("--", "  ")
+            yield re.sub("(?m)^ 1 .*", "", re.sub(r"--| \.", "  ", printed))
+            yield json.dumps({"tableau piles": position.to_dict()["columns"]})
+        yield from (path.read_text(encoding="utf-8") for path in TYPED.glob("*.txt"))
     elif reader == "moves":
         yield formats.write_moves(game.line, start)
+        yield ", ".join(f"{card} to temp" for card in start.movable_cards()[:2])
+    elif reader == "code":
+        for each in game, Game.new(start.rules, 20, autoplay=True):
+            yield formats.write_code(each)[:-7]
     elif reader == "game":
         yield formats.write_game(game.undo())
         yield formats.write_game(Game.new(start.rules, 20, autoplay=True))
@@ -78,17 +94,29 @@ def codec(reader: str, start: Position) -> tuple[Callable[..., Any], ...]:
         return partial(formats.read_board, rules=start.rules), formats.write_board
     if reader == "moves":
         pair = formats.read_moves, formats.write_moves
-        return tuple(partial(function, position=start) for function in pair)
+        game = Game(Deal.from_position(start), autoplay=STARTS.index(start) % 2 == 0)
+        return tuple(partial(function, position=game) for function in pair)
+    if reader == "code":
+        return formats.read_code, formats.write_code
     if reader == "game":
         return formats.read_game, formats.write_game
     return formats.read_stats, formats.write_stats
+
+
+def with_checksum(body: bytes) -> bytes:
+    """Without a right one, no input would get past the code reader's first check."""
+    crc, letters = binascii.crc32(body), string.ascii_uppercase + string.ascii_lowercase
+    return body + bytes(ord(letters[crc >> shift & 31]) for shift in range(30, -1, -5))
 
 
 def try_one(reader: str, data: bytes) -> None:
     """The first byte picks the rules and the position; the rest is the file."""
     read, write = codec(reader, STARTS[data[0] % len(STARTS) if data else 0])
     try:
-        value = read(data[1:])
+        with warnings.catch_warnings(
+            action="ignore", category=formats.AmbiguousBoardWarning
+        ):
+            value = read(with_checksum(data[1:]) if reader == "code" else data[1:])
     except ParseError as error:
         if not str(error).isprintable():
             raise
@@ -97,9 +125,10 @@ def try_one(reader: str, data: bytes) -> None:
 
 
 def main() -> None:
-    if sys.argv[1:2] not in (["board"], ["moves"], ["game"], ["stats"]):
+    if sys.argv[1:2] not in (["board"], ["moves"], ["game"], ["stats"], ["code"]):
         sys.exit(__doc__)
     reader, *options = sys.argv[1:]
+    warnings.simplefilter("error", formats.AmbiguousBoardWarning)
     folder = Path(tempfile.gettempdir(), f"cellsolitaire-fuzz-{reader}")
     corpus, words = folder / "corpus", folder / "words.dict"
     corpus.mkdir(parents=True, exist_ok=True)

@@ -84,7 +84,8 @@ def read_document(content: str | bytes, name: str, newest: int) -> tuple[int, Fi
 
 def _refuse_padding(text: str) -> None:
     """Count the values first: parsed, each "[]," would take twenty times its size."""
-    turns = min(text.count('"automatic"'), len(text) // _SHORTEST_TURN)
+    keys = text.count('"move"'), text.count('"automatic"')
+    turns = min(*keys, len(text) // _SHORTEST_TURN)
     most = _OTHER_VALUES + _VALUES_PER_TURN * turns
     may_be_padded = sum(map(text.count, "[{,")) > most
     if may_be_padded and re.match(f"(?:{_UP_TO_A_VALUE}){{{most}}}+", text, re.DOTALL):

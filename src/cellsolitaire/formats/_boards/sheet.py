@@ -1,7 +1,6 @@
 """Sorting the lines of a board's text: headers, cards, and what is only for people."""
 
 import functools
-import re
 
 import attrs
 
@@ -13,6 +12,7 @@ from ..._words.printed import cells_label
 from .._decoding import as_typed, without_comment
 
 PLACEHOLDERS = frozenset(["-", "--", ".", "..", "_", "__", "*"])
+_COLUMN_WORDS = "", "col", "column", "cascade"
 _HEADERS = {
     **dict.fromkeys(["foundations", "foundation", "founds", "home"], "foundations"),
     **dict.fromkeys(["freecells", "freecell", "fc", "cells", "flippers"], "cells"),
@@ -90,7 +90,7 @@ def sort_lines(lines: list[Line], rules: Rules) -> Sheet:
             sheet.is_pysolfc |= label.strip() in ("Founds", "FC") and not rules.has_beak
         elif colon and key == str(place) and not is_empty:
             sheet.body.append(after)  # Rows are numbered as often as columns are.
-        elif colon and re.fullmatch(f"((col|column|cascade)?{place})?|cascade", key):
+        elif colon and key in ("", "cascade", *(f"{w}{place}" for w in _COLUMN_WORDS)):
             sheet.body.append(Line(line.number, "") if is_empty else after)
             sheet.colons.append(line.number)
         elif is_empty and not colon:
