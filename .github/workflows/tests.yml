@@ -38,3 +38,6 @@ jobs:
         with:
           python-version: "3.11"
       - run: .ci/run
+        env:
+          # For the browser tests. Ubuntu's own Chromium is a snap, and this is installed.
+          CHROMIUM: /usr/bin/google-chrome

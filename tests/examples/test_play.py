@@ -86,7 +86,7 @@ def test_a_new_deal_is_winnable_and_can_be_typed_to_a_win(
 )
 def test_the_best_line_is_called_par_only_if_proved(run, monkeypatch, budget, said):
     game = Game.new("bakers-game", 1, autoplay=True)
-    line = formats.write_moves(solver.solve(game).moves, game).split()
+    line = list(map(str, solver.solve(game).moves))
     par = solver.par(game.deal).strokes
     monkeypatch.setattr(solver, "par", partial(solver.par, max_positions=budget))
     own = sum("h" not in move for move in line)

@@ -45,12 +45,13 @@ class Session:
     def restarted(self) -> Data:
         return summary(self.game.restart())
 
-    def recorded(self, stats: str | None, save: str) -> str:
-        before = Stats() if stats is None else formats.read_stats(stats)
-        return formats.write_stats(before.record(formats.read_game(save)))
+    def recorded(self, stats: str | None, save: str, is_timed: bool) -> str:
+        game = formats.read_game(save)
+        counted = game if is_timed else formats.read_code(formats.write_code(game))
+        return formats.write_stats(read_stats(stats).record(counted))
 
     def figures(self, stats: str | None) -> Data:
-        read = Stats() if stats is None else formats.read_stats(stats)
+        read = read_stats(stats)
         return {
             "played": read.played,
             "won": read.won,
@@ -181,6 +182,10 @@ def summary(game: Game) -> Data:
         "canFinish": game.can_finish,
         "isWon": game.is_won,
     }
+
+
+def read_stats(text: str | None) -> Stats:
+    return Stats() if text is None else formats.read_stats(text)
 
 
 def frame(position: Position) -> dict[str, list[str]]:

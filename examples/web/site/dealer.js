@@ -5,43 +5,34 @@ import { Searcher } from "./searcher.js";
 export class Dealer {
   #searcher = new Searcher();
   #sought = null;
-  #search = null;
 
   constructor(storage) {
     this.storage = storage;
   }
 
-  /** A deal's number; null if none turned up, and undefined if that was called off. */
-  async take(variant, kind) {
+  /**
+   * The next deal of a kind, which stays in hand until it is the one `inPlay`. Null if
+   * none turned up, and undefined if the search was called off.
+   */
+  async next(variant, kind, inPlay) {
     const key = `next:${variant}:${kind}`;
-    const found = this.#inHand(key) ?? (await this.lookAhead(variant, kind));
-    if (found) this.storage.write(key, null);
-    return found;
-  }
-
-  /** See to it that the next deal of a kind is in hand, or being looked for. */
-  async lookAhead(variant, kind) {
-    const key = `next:${variant}:${kind}`;
-    if (this.#inHand(key)) return undefined;
-    if (this.#sought !== key) {
-      const search = this.#searcher.ask("deal", variant, kind).then((number) => {
-        if (number) this.storage.write(key, number);
-        return number;
-      });
-      [this.#sought, this.#search] = [key, search];
+    const inHand = this.storage.read(key, Number);
+    if (inHand && inHand !== inPlay) return inHand;
+    if (inHand) this.storage.write(key, null);
+    if (this.#sought?.key !== key) {
+      this.#sought = { key, search: this.#searcher.ask("deal", variant, kind) };
     }
-    const search = this.#search;
-    return search.finally(() => {
-      if (this.#search === search) this.#sought = null;
-    });
+    const sought = this.#sought;
+    try {
+      const number = await sought.search;
+      if (number) this.storage.write(key, number);
+      return number;
+    } finally {
+      if (this.#sought === sought) this.#sought = null;
+    }
   }
 
   callOff() {
-    this.#sought = null;
     this.#searcher.callOff();
-  }
-
-  #inHand(key) {
-    return this.storage.read(key, (number) => (Number.isInteger(number) ? number : null));
   }
 }

@@ -7,8 +7,6 @@ import { clock, LANGUAGES, speak, text } from "./text.js";
 
 export function connectDialogs(play, lobby) {
   const { python, saves } = play;
-  // A game from a link may be of no variant that can be dealt here.
-  const variant = () => play.game.variant ?? "freecell";
 
   const opens = (id, fill) => {
     $(id).onclick = () => {
@@ -21,7 +19,7 @@ export function connectDialogs(play, lobby) {
     action();
   };
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onpointerdown = ({ target }) => target === dialog && dialog.close();
+    dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   }
 
   opens("games", () => {
@@ -38,24 +36,24 @@ export function connectDialogs(play, lobby) {
   });
 
   opens("new", () => {
-    const kinds = python("deal_kinds", variant()).map((kind) => {
+    const kinds = python("deal_kinds", lobby.variant).map((kind) => {
       const choice = button(
         text(kind),
         closing(() => {
           saves.change({ kind });
-          lobby.deal(variant());
+          lobby.deal();
         }),
       );
-      choice.ariaCurrent = choice.autofocus = kind === lobby.kindFor(variant());
+      choice.ariaCurrent = choice.autofocus = kind === lobby.kindFor(lobby.variant);
       return choice;
     });
     $("kinds").replaceChildren(...kinds);
     $("by-number").reset();
     $("number-fault").textContent = "";
   });
-  $("daily").onclick = closing(() => lobby.daily(variant()));
+  $("daily").onclick = closing(() => lobby.daily());
   $("restart").onclick = closing(() => lobby.restart());
-  $("next").onclick = closing(() => lobby.deal(variant()));
+  $("next").onclick = closing(() => lobby.deal());
   $("by-number").onsubmit = (event) => {
     event.preventDefault();
     try {
@@ -63,7 +61,7 @@ export function connectDialogs(play, lobby) {
       const digits = $("deal-number")
         .value.replace(/^\s*#|[\s,.](?=\d{3}\b)/g, "")
         .trim();
-      lobby.numbered(variant(), /^\d{1,15}$/.test(digits) ? Number(digits) : 0);
+      lobby.numbered(lobby.variant, /^\d{1,15}$/.test(digits) ? Number(digits) : 0);
       $("new-dialog").close();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

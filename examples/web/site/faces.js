@@ -60,4 +60,5 @@ export function face([rank, suit]) {
 }
 
 /** A suit alone, for an empty foundation. */
-export const emblem = (suit) => `<svg viewBox="-10 -10 20 20">${pip(suit, 0, 0, 1)}</svg>`;
+export const emblem = (suit) =>
+  `<svg aria-hidden="true" viewBox="-10 -10 20 20">${pip(suit, 0, 0, 1)}</svg>`;

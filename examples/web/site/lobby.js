@@ -2,32 +2,30 @@
 
 import { ask, during, report, say } from "./messages.js";
 import { Refused } from "./python.js";
+import { wouldCount } from "./saves.js";
+import { Searcher } from "./searcher.js";
 import { text } from "./text.js";
 
 export class Lobby {
-  #asked = 0;
+  #searcher = new Searcher();
+  #stopWaiting = () => {};
 
   constructor(play, dealer) {
-    const { python, saves, searcher } = play;
-    Object.assign(this, { play, dealer, python, saves, searcher });
+    Object.assign(this, { play, dealer, python: play.python, saves: play.saves });
   }
 
-  /** Begin with the game in the address, or else the one last played. */
+  /** Begin with the game in the address, or else the one last played, or else any. */
   async enter() {
-    const { variant } = this.saves.settings;
-    const isKnown = Object.hasOwn(this.python("variants"), variant);
-    this.#resume(variant);
+    this.#resume(this.saves.settings.variant);
     await this.followLink();
-    const name = isKnown ? variant : "freecell";
-    if (!this.play.game) await this.switchTo(name);
-    if (!this.play.game) await this.numbered(name, null, text("mayBeLost"));
+    if (!this.play.game) await this.switchTo(this.variant);
+    if (!this.play.game) await this.#atRandom(this.variant);
   }
 
-  /** Go on with a variant's game, or start one if none is waiting. */
-  async switchTo(variant) {
-    this.#asked += 1;
-    this.play.keep();
-    if (!this.#resume(variant)) await this.deal(variant);
+  /** The variant to deal. A game from a link may be of none that is known here. */
+  get variant() {
+    const { variant } = this.play.game ?? this.saves.settings;
+    return Object.hasOwn(this.python("variants"), variant) ? variant : "freecell";
   }
 
   /** The kind of deal that the player chose, if the variant has it. */
@@ -36,27 +34,32 @@ export class Lobby {
     return this.python("deal_kinds", variant).includes(kind) ? kind : "winnable";
   }
 
-  async deal(variant) {
-    const kind = this.kindFor(variant);
-    if (kind === "random") return this.numbered(variant, null, text("mayBeLost"));
-    await this.#await(variant, this.dealer, this.dealer.take(variant, kind), `${kind}Deal`);
+  /** Go on with a variant's game, or start one if none is waiting. */
+  async switchTo(variant) {
+    if (!this.#resume(variant)) await this.deal(variant);
   }
 
-  daily(variant) {
+  deal(variant = this.variant) {
+    const kind = this.kindFor(variant);
+    if (kind === "random") return this.#atRandom(variant);
+    return this.#waitFor(this.dealer.next(variant, kind), this.dealer, variant, `${kind}Deal`);
+  }
+
+  daily() {
     const now = new Date();
     const day = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-    const search = this.searcher.ask("daily_deal", variant, day);
-    return this.#await(variant, this.searcher, search, "dailyDeal");
+    const search = this.#searcher.ask("daily_deal", this.variant, day);
+    return this.#waitFor(search, this.#searcher, this.variant, "dailyDeal");
   }
 
-  /** Start a deal by number, or at random for null. Throws Refused for no such deal. */
+  /** Start a deal by its number. Throws Refused, at once, if there is no such deal. */
   numbered(variant, number, message) {
     const game = this.python("dealt", variant, number, this.saves.settings.autoplay);
-    return this.#begin({ ...game, counts: true }, message);
+    return this.#begin(game, message);
   }
 
   restart() {
-    return this.#begin({ ...this.python("restarted"), counts: true });
+    return this.#begin(this.python("restarted"));
   }
 
   link() {
@@ -68,10 +71,9 @@ export class Lobby {
     if (!code) return;
     try {
       const game = this.python("linked", code);
-      const saved = this.saves.game(game.variant);
-      // Moves that came with the link may be another player's, so they earn no record.
-      if (saved?.code === game.code) this.#open(saved);
-      else await this.#begin({ ...game, counts: !game.isStarted }, text("fromLink"));
+      const own = this.#gameOf(game.variant);
+      if (own?.code === game.code) this.#open(own);
+      else await this.#begin(game, text("fromLink"));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       report("damagedLink", error);
@@ -80,54 +82,58 @@ export class Lobby {
     history.replaceState(null, "", location.pathname + location.search);
   }
 
-  async #await(variant, seeker, search, key) {
-    const asked = ++this.#asked;
-    const number = await during(search, "dealing", () => seeker.callOff());
-    if (asked !== this.#asked) return;
+  #atRandom(variant) {
+    return this.numbered(variant, null, text("mayBeLost"));
+  }
+
+  /** Start the deal that a search finds, unless the player chooses another meanwhile. */
+  async #waitFor(search, seeker, variant, key) {
+    this.#stopWaiting();
+    const overtaken = new Promise((resolve) => {
+      this.#stopWaiting = resolve;
+    });
+    const number = await during(Promise.race([search, overtaken]), "dealing", seeker);
     if (number) await this.numbered(variant, number, text(key));
     if (number !== null) return;
-    const atRandom = () => this.numbered(variant, null, text("mayBeLost"));
-    say(text("noDeal"), { tone: "refusal", offer: ["dealAtRandom", atRandom] });
+    say(text("noDeal"), {
+      tone: "refusal",
+      offer: ["dealAtRandom", () => this.#atRandom(variant)],
+    });
   }
 
   #resume(variant) {
-    const saved = this.saves.game(variant);
-    if (saved && !saved.isWon) this.#open(saved, saved.isStarted ? text("resumed") : "");
-    return saved && !saved.isWon;
+    const game = this.#gameOf(variant);
+    if (game && !game.isWon) this.#open(game, game.isStarted ? text("resumed") : "");
+    return game && !game.isWon;
   }
 
   /** Replace the variant's game, if the player agrees to leave it. */
   async #begin(game, message) {
-    this.#asked += 1;
-    if (this.#leaving(game.variant)?.isInProgress && !(await this.#mayLeave(game))) return;
-    const old = this.#leaving(game.variant);
-    if (old) this.saves.count(old);
-    game.id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    if (!this.saves.keep(game, old?.id)) report("otherTab");
+    const asked = this.#gameOf(game.variant);
+    if (asked?.isInProgress && !(await mayLeave(asked))) return;
+    // Another tab may have played on while the question was open.
+    if (!this.saves.replace(this.#gameOf(game.variant), game)) report("otherTab");
     this.#open(game, message);
   }
 
-  #leaving(variant) {
+  #gameOf(variant) {
     this.play.keep();
     return this.play.game?.variant === variant ? this.play.game : this.saves.game(variant);
   }
 
-  #mayLeave({ variant }) {
-    const old = this.#leaving(variant);
-    const cost = old.counts && variant ? text(old.canFinish ? "countsAsWin" : "countsAsLoss") : "";
-    const body = `${text("leaveBody", old)} ${cost}`;
-    return ask(text("leaveTitle"), body, { yes: "giveUp", no: "keepPlaying" });
-  }
-
   #open(game, message) {
-    this.saves.change({ variant: game.variant });
+    const { variant, number } = game;
+    this.#stopWaiting();
+    this.#searcher.callOff();
+    this.saves.change({ variant });
     this.play.open(game, message);
-    this.#lookAhead(game.variant);
-  }
-
-  #lookAhead(variant) {
     const kind = variant && this.kindFor(variant);
-    // A failure here is met again, and reported, when the deal is asked for.
-    if (kind && kind !== "random") this.dealer.lookAhead(variant, kind).catch(() => {});
+    if (kind && kind !== "random") this.dealer.next(variant, kind, number);
   }
+}
+
+function mayLeave(game) {
+  const cost = wouldCount(game) ? text(game.canFinish ? "countsAsWin" : "countsAsLoss") : "";
+  const body = `${text("leaveBody", game)} ${cost}`;
+  return ask(text("leaveTitle"), body, { yes: "giveUp", no: "keepPlaying" });
 }

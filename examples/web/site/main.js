@@ -53,6 +53,6 @@ async function start() {
 }
 
 function reveal() {
-  $("loading").remove();
+  $("loading").hidden = true;
   for (const each of document.querySelectorAll("[inert]")) each.inert = false;
 }

@@ -16,8 +16,12 @@ export function announce(message) {
 }
 
 /** Show that a search is on, with a button to call it off, until it answers. */
-export async function during(search, key, callOff) {
-  const chip = element("p", element("span", text(key)), button(text("cancel"), callOff));
+export async function during(search, key, searcher) {
+  const chip = element(
+    "p",
+    element("span", text(key)),
+    button(text("cancel"), () => searcher.callOff()),
+  );
   $("searches").append(chip);
   try {
     return await search;

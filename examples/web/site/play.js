@@ -6,7 +6,7 @@ import { announce, during, report, say } from "./messages.js";
 import { clock, text } from "./text.js";
 
 export class Play extends EventTarget {
-  /** What Python last gave to show, with the `id` and `counts` that Saves explains. */
+  /** What Python last gave to show, with the `tag` that Saves explains. */
   game = null;
   #ticked = performance.now();
   #kept = null;
@@ -27,9 +27,9 @@ export class Play extends EventTarget {
   }
 
   /** Put a game from Saves on the table. */
-  open({ save, id, counts }, message) {
+  open({ save, tag }, message) {
     this.#kept = save;
-    this.game = { id, counts };
+    this.game = { tag };
     this.#show(this.python("open", save), message);
   }
 
@@ -97,8 +97,8 @@ export class Play extends EventTarget {
 
   async goBack() {
     const turns = await this.#search("turns_to_undo", "lookingBack");
-    if (turns === null) say(text("noWayBack"), { tone: "refusal" });
-    if (!turns) return;
+    if (turns === undefined) return;
+    if (turns === null) return say(text("noWayBack"), { tone: "refusal" });
     this.undo(turns);
     say(text("wentBack"), { tone: "hint" });
   }
@@ -112,7 +112,7 @@ export class Play extends EventTarget {
     if (answer.isWon) this.saves.count(this.game);
     this.#save();
     announce(answer.said);
-    if (answer.isWon && !wasWon) shown.then(() => this.game.code === answer.code && this.#win());
+    if (answer.isWon && !wasWon) shown.then(() => this.#win());
     return answer;
   }
 
@@ -125,7 +125,8 @@ export class Play extends EventTarget {
 
   #followOtherTab() {
     const stored = this.game && this.saves.game(this.game.variant);
-    if (stored && stored.id === this.game.id && stored.save !== this.#kept) this.open(stored);
+    if (stored && stored.tag.id === this.game.tag.id && stored.save !== this.#kept)
+      this.open(stored);
   }
 
   #show(view, message) {
@@ -166,14 +167,16 @@ export class Play extends EventTarget {
 
   #search(name, key) {
     const search = this.searcher.ask(name, this.game.code);
-    return during(search, key, () => this.searcher.callOff());
+    return during(search, key, this.searcher);
   }
 
-  #win() {
-    const { game, searcher } = this;
-    const figures = game.variant && this.saves.figures(game.variant);
-    this.table.celebrate();
-    showWin(game, this.python("tick", 0), figures, searcher.ask("best_line", game.code));
+  async #win() {
+    const { game } = this;
+    if (!game.isWon) return;
+    const search = this.searcher.ask("best_line", game.code);
+    await this.table.celebrate();
+    if (!this.game.isWon) return;
+    showWin(game, this.python("tick", 0), game.variant && this.saves.figures(game.variant), search);
   }
 
   #tick() {

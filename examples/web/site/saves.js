@@ -7,6 +7,10 @@ const DEFAULTS = { variant: "freecell", kind: "winnable", autoplay: true, langua
 // Games with rules of their own, from links, share one place and have no statistics.
 const place = (variant) => `game:${variant ?? ""}`;
 
+/** Only looking at a game from a link neither wins nor loses it. */
+export const wouldCount = ({ variant, code, tag }) =>
+  variant && !tag.isCounted && code !== tag.arrivedAs;
+
 export class Saves {
   /** The session, once Python has started. The settings are needed sooner. */
   python = null;
@@ -28,34 +32,43 @@ export class Saves {
   }
 
   /**
-   * A variant's game: its summary, the `id` that it keeps through play, and whether it
-   * `counts`, which it does until the statistics have it.
+   * A variant's game, as its summary and its `tag`: an `id` that lasts through play,
+   * whether the statistics have it, and its code if it arrived in a link with moves made.
    */
   game(variant) {
-    return this.storage.read(place(variant), ({ id, counts, save }) => {
+    return this.storage.read(place(variant), ({ tag: { id, isCounted, arrivedAs }, save }) => {
       const game = this.python("saved", String(save));
       if (game.variant !== variant) throw new Error("It is a game of another variant.");
-      return { ...game, id, counts: counts === true };
+      return { ...game, tag: { id, isCounted, arrivedAs } };
     });
   }
 
   /** Save a game, unless another is in progress in its place. Says whether it did. */
-  keep({ variant, id, counts, save }, replacedId = id) {
+  keep({ variant, tag, save }, replacedId = tag.id) {
     // Reading a game replays it, which is too much work for every move.
-    const storedId = this.storage.read(place(variant), (stored) => stored.id);
+    const storedId = this.storage.read(place(variant), (stored) => stored.tag.id);
     if (storedId !== replacedId && this.game(variant)?.isInProgress) return false;
-    this.storage.write(place(variant), { id, counts, save });
+    this.storage.write(place(variant), { tag, save });
     return true;
+  }
+
+  /** Tag a new game, and keep it in place of an old one, which is counted. */
+  replace(old, game) {
+    if (old) this.count(old);
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+    game.tag = { id, isCounted: game.isWon, arrivedAs: game.isStarted ? game.code : null };
+    return this.keep(game, old?.tag.id);
   }
 
   /** Put a game that is won, or being left, in the statistics, if it is not there. */
   count(game) {
-    const { variant, counts, save } = game;
-    if (counts && variant) {
-      const stats = this.python("recorded", this.#stats(variant), save);
+    const { variant, save, tag } = game;
+    if (wouldCount(game)) {
+      // A link has no clock, so the time taken from there on is no record.
+      const stats = this.python("recorded", this.#stats(variant), save, !tag.arrivedAs);
       this.storage.write(`stats:${variant}`, stats);
     }
-    game.counts = false;
+    tag.isCounted = true;
   }
 
   figures(variant) {

@@ -12,11 +12,11 @@ let isStarting = false;
 export class Searcher {
   #job = null;
 
-  /** Call a function by name. The answer is undefined if it was dropped. */
+  /** Call a function by name. The answer is undefined if it was dropped or failed. */
   ask(...request) {
     this.callOff();
-    return new Promise((resolve, reject) => {
-      this.#job = { request, resolve, reject, worker: null };
+    return new Promise((resolve) => {
+      this.#job = { request, resolve, worker: null };
       waiting.push(this.#job);
       assign();
     });
@@ -47,7 +47,7 @@ export async function warmUp() {
     idle.push(worker);
   } catch (error) {
     worker.terminate();
-    for (const job of waiting.splice(0)) job.reject(error);
+    for (const job of waiting.splice(0)) fail(job, error);
   }
   isStarting = false;
   assign();
@@ -67,10 +67,15 @@ async function run(job, worker) {
     job.resolve(await reply(worker));
     idle.push(release(job));
   } catch (error) {
-    job.reject(error);
+    fail(job, error);
     release(job).terminate(); // It may have run out of memory.
   }
   assign();
+}
+
+function fail(job, error) {
+  job.resolve(undefined);
+  reportError(error);
 }
 
 function release(job) {

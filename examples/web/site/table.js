@@ -106,9 +106,11 @@ export class Table {
     this.#cards.get(card).animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 260);
   }
 
-  /** Swirl the cards round the table, and home again. */
+  /** Swirl the cards round the table, and home again. Resolves once that has been seen. */
   celebrate() {
-    if (reducedMotion.matches) return;
+    // Even with no motion, a dialog must not open under the finger that made the last move.
+    const pause = new Promise((resolve) => setTimeout(resolve, reducedMotion.matches ? 300 : 1500));
+    if (reducedMotion.matches) return pause;
     const { width, height } = this.#layout.card;
     const [x, y] = [this.element.clientWidth - width, this.element.clientHeight - height];
     for (const [index, card] of Object.values(this.#shown).flat().entries()) {
@@ -119,6 +121,7 @@ export class Table {
       });
       this.#cards.get(card).animate(ring, { duration: 3600, delay: 250 + index * 10 });
     }
+    return pause;
   }
 
   #build() {

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cellsolitaire import Deal, Game, Position, formats, variants
 
-# One stroke from a win, but no card can go home before it.
+# One stroke from a win.
 ENDGAME = Game(
     Deal.from_position(
         Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])

@@ -44,6 +44,15 @@ def test_a_link_opens_the_game_as_it_stands_but_drops_none_unasked(visitor):
     assert player.record() == (1, 0)
 
 
+def test_a_linked_game_counts_once_played_but_sets_no_time(visitor):
+    player = visitor().visit(after(ENDGAME, "13").finish())
+    player.take_up(after(ENDGAME, "2a"))
+    expect(player.page.locator("#time")).not_to_have_text("0:00")
+    player.win_the_endgame()
+    record = player.figures("record")
+    assert (record["Played"], record["Best time"]) == ("1", "\N{EN DASH}")
+
+
 def test_a_link_with_its_own_rules_stays_text_and_apart(visitor):
     markup = "<img src=x onerror=alert(1)>"
     rules = variants.FREECELL.derive("freecell", title=markup, cell_name=markup)
@@ -92,11 +101,13 @@ def test_two_tabs_lose_no_statistics_and_no_moves(visitor):
     expect(first.question).to_contain_text("Another tab")
     first.click("Close")
     second.win_the_endgame()
-    second.press("Escape u r Escape")
+    second.press("Escape u")
+    second.click("Redo")
+    second.click("Close")
     first.take_up(ENDGAME)
     first.win_the_endgame()
     first.press("Escape")
-    assert first.record() == second.record() == (3, 2)
+    assert first.record() == second.record() == (4, 2)
 
 
 def test_it_plays_with_storage_refused(visitor):
@@ -112,13 +123,17 @@ def test_it_plays_with_storage_refused(visitor):
 
 
 def test_it_helps_while_it_loads_from_a_host_that_mistypes_webassembly(visitor):
-    player, held = visitor(locale="fr-CA"), []
+    player, held, is_held = visitor(locale="fr-CA"), [], True
     context = player.page.context
     context.route(
         "**/*.wasm", lambda r: r.fulfill(response=r.fetch(), content_type="a/b")
     )
-    context.route("**/python.zip", lambda route: held.append(route))
+    context.route(
+        "**/python.zip", lambda r: held.append(r) if is_held else r.continue_()
+    )
     player.page.goto(player.site, wait_until="commit")
     expect(player.page.locator("#loading")).to_contain_text("Faites glisser une carte")
-    context.unroute("**/python.zip")
+    is_held = False
+    for route in held:
+        route.continue_()
     expect(player.wait().message).to_have_text("Cette donne est gagnable.")

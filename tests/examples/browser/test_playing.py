@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from cellsolitaire import Deal, Game, Position, Words, solver, variants
 
-FREECELL = Game.new("freecell", 1)
+FREECELL, BAKERS = Game.new("freecell", 1), Game.new("bakers-game", 1)
 # The Python search needs minutes for this one.
 STUBBORN = Game.new("streets-and-alleys", 12)
 
@@ -39,24 +39,21 @@ def test_a_wasteful_win_is_shown_the_proved_par(player):
     player.drag("KH", "a")
     player.win_the_endgame()
     expect(player.page.locator("#score dt").last).to_have_text("Par")
-    assert (player.figures("score")["Strokes"], player.figures("score")["Par"]) == (
-        "2",
-        "1",
-    )
+    score = player.figures("score")
+    assert (score["Strokes"], score["Par"]) == ("2", "1")
 
 
 def test_a_finger_drags_and_a_double_click_moves_one_card(player):
-    player.take_up(FREECELL)
+    player.take_up(BAKERS)
     player.swipe("8C", "2")
-    player.sees(after(FREECELL, "72"))
+    player.sees(after(BAKERS, "72"))
     x, y = player.spot('[data-card="6S"]')
     player.page.mouse.dblclick(x, y + 20)
-    player.sees(after(FREECELL, "72 1a"))
+    player.sees(after(BAKERS, "72 1a"))
 
 
 def test_a_refusal_says_why_and_how_many_cards_fit(player):
-    game = FREECELL
-    player.take_up(game)
+    player.take_up(FREECELL)
     player.drag("KD", "8")
     expect(player.message).to_contain_text("not a run")
     run = Position.from_piles(
@@ -97,12 +94,12 @@ def test_a_card_is_taken_back_where_the_rules_allow(player):
 
 
 def test_the_keyboard_alone_plays_and_each_move_is_announced(player):
-    player.take_up(FREECELL)
+    player.take_up(BAKERS)
     heard = player.page.locator("#announcer")
     player.press("7 2")
-    expect(heard).to_have_text(Words().turn(after(FREECELL, "72").last_turn))
+    expect(heard).to_have_text(Words().turn(after(BAKERS, "72").last_turn))
     player.press("ArrowUp Enter" + " ArrowRight" * 6 + " Space")
-    player.sees(game := after(FREECELL, "72 28v2"))
+    player.sees(game := after(BAKERS, "72 28v2"))
     focus = player.page.locator(":focus")
     expect(focus).to_have_accessible_name(Words().pile(game.position, "8"))
     player.press("1 Escape 3 3 u r Control+z Control+y")
@@ -136,13 +133,17 @@ def test_a_hint_is_shown_and_played(player):
     player.click("Hint")
     expect(player.message).to_contain_text("That leads to a win.")
     sentence = player.message.inner_text()
-    expect(player.page.locator('.hinted[data-card="KS"]')).to_be_visible()
+    ringed = [
+        each.get_attribute("data-card") for each in player.page.locator(".hinted").all()
+    ]
     player.click("Play it")
-    assert sentence.startswith(Words().turn(player.game().last_turn))
+    turn = player.game().last_turn
+    assert sentence.startswith(Words().turn(turn))
+    assert str(turn.before.cards_for(turn.move)[0]) in ringed
 
 
 def test_a_lost_game_goes_back_to_where_it_could_be_won(player):
-    lost = after(Game.new("bakers-game", 1), "1a 1b 1c 1d")
+    lost = after(BAKERS, "1a 1b 1c 1d")
     player.take_up(lost)
     player.click("Hint")
     player.click("Go back")
@@ -165,7 +166,7 @@ def test_cards_answer_during_a_long_search_and_its_answer_is_dropped(player):
     expect(player.page.locator(".hinted")).to_have_count(0)
     player.take_up(ENDGAME)
     player.click("Hint")
-    expect(player.message).to_contain_text("The king of spades")
+    expect(player.message).to_contain_text("That leads to a win.")
 
 
 def test_deals_by_number_by_date_and_by_difficulty(player):
