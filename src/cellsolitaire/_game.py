@@ -52,7 +52,7 @@ class Game:
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
         done = (_turn(deal.position, None, waiting), None) if waiting else None
-        self._fill(deal, autoplay, timedelta(0), 0, 0, done, None)
+        self.__attrs_init__(deal, autoplay, timedelta(0), 0, 0, done, None)
 
     @classmethod
     def new(
@@ -201,18 +201,16 @@ class Game:
         moves = self.move_count + way * (turn.move is not None)
         strokes = self.strokes + way * is_stroke(turn.move)
         game = object.__new__(Game)
-        game._fill(self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone)
+        game.__attrs_init__(
+            self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone
+        )
         return game
 
     def _with_settings(self, autoplay: bool, elapsed: timedelta) -> Game:
         game = object.__new__(Game)
         turns = self.move_count, self.strokes, self._done, self._undone
-        game._fill(self.deal, autoplay, elapsed, *turns)
+        game.__attrs_init__(self.deal, autoplay, elapsed, *turns)
         return game
-
-    def _fill(self, *values: object) -> None:
-        for name, value in zip(_FIELDS, values, strict=True):
-            object.__setattr__(self, name, value)
 
     def _summary(self) -> tuple[object, ...]:
         return self.deal, self.position, self.move_count, self.autoplay, self.elapsed
@@ -251,9 +249,6 @@ class Game:
         undone = undone_turns(self)
         played = [(turn.move, turn.automatic) for turn in self.turns + undone]
         return _replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
-
-
-_FIELDS = tuple(attrs.fields_dict(Game))
 
 
 def _turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:

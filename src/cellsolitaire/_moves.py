@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable
 from operator import attrgetter
-from typing import SupportsIndex, TypeAlias, final
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -62,7 +62,7 @@ class Cell:
 
 
 @final
-@attrs.frozen(repr=False, getstate_setstate=False)
+@attrs.frozen(repr=False)
 class Foundation:
     """Home, ``"h"`` in notation. As a target it needs no suit, since the card has one.
 
@@ -82,12 +82,11 @@ class Foundation:
     def __repr__(self) -> str:
         return f"Foundation({self.suit or ''})"
 
-    def __getstate__(self) -> dict[str, Suit | None]:
-        return {"suit": self.suit}
+    if not TYPE_CHECKING:  # Or checkers would let any attribute pass.
 
-    def __setstate__(self, state: dict[str, Suit | None]) -> None:
-        # A pickle from 0.1.0 has no suit.
-        object.__setattr__(self, "suit", state.get("suit"))
+        def __getattr__(self, name):
+            # A pickle from 0.1.0 has no suit, and may not even call __setstate__.
+            return None if name == "suit" else object.__getattribute__(self, name)
 
 
 Pile: TypeAlias = Column | Cell | Foundation
@@ -134,12 +133,17 @@ class Move:
 
     _source: int = attrs.field(init=False, eq=False)
     _target: int = attrs.field(init=False, eq=False)
+    # All three numbers in one, which is quicker to look up than the move itself.
+    _key: int = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         if isinstance(self.target, Foundation):
             object.__setattr__(self, "target", PILES[HOME])
-        object.__setattr__(self, "_source", pile_number(self.source))
-        object.__setattr__(self, "_target", pile_number(self.target))
+        source, target = pile_number(self.source), pile_number(self.target)
+        key = (self.count * (NOWHERE + 1) + source) * (NOWHERE + 1) + target
+        object.__setattr__(self, "_source", source)
+        object.__setattr__(self, "_target", target)
+        object.__setattr__(self, "_key", key)
 
     def __str__(self) -> str:
         source, target = self.source, self.target

@@ -8,7 +8,8 @@ from typing import Never, SupportsIndex, final
 from . import variants
 from ._arguments import instance, shown
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
-from ._engine import actions, autoplay, gestures, legality, packed
+from ._engine import autoplay, gestures, legality, packed
+from ._engine.distinct import distinct_moves
 from ._engine.legality import fault
 from ._engine.notation import has_count, read_move, read_pile
 from ._engine.piles import (
@@ -35,7 +36,7 @@ from ._moves import (
 )
 from ._position_dict import PositionDict, board_dict, board_from_dict
 from ._refusals import IllegalMoveError, Refusal
-from ._rules import Rules
+from ._rules import Rules, numbering_for
 from ._words.printed import board_text
 from ._words.refusals import explain
 
@@ -147,7 +148,7 @@ class Position(Board):
     @property
     def is_won(self) -> bool:
         """Whether every card is home."""
-        return self.home_count == len(PACK)
+        return sum(self._home) == len(PACK)
 
     @property
     def is_stuck(self) -> bool:
@@ -168,11 +169,11 @@ class Position(Board):
 
     def distinct_moves(self) -> tuple[Move, ...]:
         """The first legal move to each other :meth:`key`: what a search needs."""
-        return actions.distinct_moves(self)
+        return distinct_moves(self)
 
     def action_mask(self) -> bytes:
         """A byte for each of :meth:`Rules.all_moves`: 1 if it is legal, else 0."""
-        return actions.action_mask(self)
+        return numbering_for(self._rulebook.rules).mask(legality.legal_moves(self))
 
     def moves_for(self, card: Card | str) -> tuple[Move, ...]:
         """The legal moves that carry this card and those on it."""
@@ -287,7 +288,7 @@ class Position(Board):
 
     def autoplay_moves(self) -> tuple[Move, ...]:
         """The moves home that :ref:`autoplay <autoplay>` would make, in order."""
-        return autoplay.autoplay_moves(self, self.rules.autoplay)
+        return autoplay.autoplay_moves(self, self._rulebook.rules.autoplay)
 
     def to_dict(self) -> PositionDict:
         """The board as plain lists and strings, ready for :func:`json.dumps`."""

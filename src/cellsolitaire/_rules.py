@@ -12,17 +12,8 @@ import attrs
 from ._arguments import instance, integer, integer_in, items, shown
 from ._cards import PACK, SUITS, Rank
 from ._errors import SetupError
-from ._moves import (
-    FIRST_CELL,
-    FIRST_FOUNDATION,
-    HOME,
-    MAX_CELLS,
-    MAX_COLUMNS,
-    MAX_RUN,
-    NOWHERE,
-    Move,
-    shared_move,
-)
+from ._moves import MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move
+from ._numbering import Numbering
 
 
 class Build(enum.Enum):
@@ -292,40 +283,25 @@ class Rules:
         The order never changes: by source (columns, cells, then foundations in
         :class:`Suit` order), then by count, then by target (columns, cells, home).
         """
-        return _all_moves(self)
+        return numbering_for(self).moves
 
     def move_index(self, move: Move) -> int:
         """The place of a move in :meth:`all_moves`.
 
         :raises SetupError: if these rules never allow it.
         """
-        index = _move_indices(self).get(instance(move, Move, "a move"))
+        index = numbering_for(self).index(instance(move, Move, "a move"))
         if index is None:
             raise SetupError(f"{shown(self.name)} never allows {shown(move)}")
         return index
 
 
 @functools.lru_cache(maxsize=64)
-def _all_moves(rules: Rules) -> tuple[Move, ...]:
-    columns = range(rules.columns)
-    cells = range(FIRST_CELL, FIRST_CELL + rules.cells)
-    longest = longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2)
-    moves: list[Move] = []
-    for source in columns:
-        others = [target for target in columns if target != source]
-        moves += (shared_move(source, target, 1) for target in (*others, *cells, HOME))
-        for count in range(2, longest + 1):
-            moves += (shared_move(source, target, count) for target in others)
-    for source in cells:
-        others = [cell for cell in cells if cell != source and rules.cell_to_cell]
-        moves += (
-            shared_move(source, target, 1) for target in (*columns, *others, HOME)
-        )
-    for source in range(FIRST_FOUNDATION, NOWHERE) if rules.take_back else ():
-        moves += (shared_move(source, target, 1) for target in (*columns, *cells))
-    return tuple(moves)
-
-
-@functools.lru_cache(maxsize=64)
-def _move_indices(rules: Rules) -> dict[Move, int]:
-    return {move: index for index, move in enumerate(_all_moves(rules))}
+def numbering_for(rules: Rules) -> Numbering:
+    return Numbering(
+        rules.columns,
+        rules.cells,
+        longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2),
+        cell_to_cell=rules.cell_to_cell,
+        take_back=rules.take_back,
+    )

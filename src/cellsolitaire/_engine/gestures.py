@@ -10,7 +10,7 @@ from .._moves import FIRST_CELL, HOME, MAX_RUN, Move, shared_move
 from .._rules import Autoplay, Runs, Spaces, longest_run
 from .autoplay import is_sent
 from .legality import run_length
-from .piles import Board, cards_in, carried
+from .piles import Board, cards_in, carried, only_reorders
 
 
 def with_count(board: Board, move: Move) -> Move:
@@ -37,22 +37,19 @@ class Preference(enum.IntEnum):
     TOP_RANK_INTO_A_SPACE = enum.auto()
     INTO_A_CELL = enum.auto()
     INTO_A_SPACE = enum.auto()
-    # From one space to another, or one cell to another.
-    NO_CHANGE = enum.auto()
+    ONLY_REORDERS = enum.auto()
 
 
 def preference(board: Board, move: Move) -> Preference:
     """What kind of move a legal one is."""
-    source, target = move._source, move._target
-    if target == HOME:
+    if move._target == HOME:
         return Preference.HOME
-    if target >= FIRST_CELL:
-        is_from_cell = FIRST_CELL <= source < HOME
-        return Preference.NO_CHANGE if is_from_cell else Preference.INTO_A_CELL
-    if board.columns[target]:
+    if only_reorders(board, move):
+        return Preference.ONLY_REORDERS
+    if move._target >= FIRST_CELL:
+        return Preference.INTO_A_CELL
+    if board.columns[move._target]:
         return Preference.ONTO_A_CARD
-    if source < FIRST_CELL and move.count == len(board.columns[source]):
-        return Preference.NO_CHANGE
     if board._rulebook.rung[carried(board, move)[0].index] == MAX_RUN - 1:
         return Preference.TOP_RANK_INTO_A_SPACE
     return Preference.INTO_A_SPACE
@@ -65,14 +62,10 @@ def tapped(
     ranked = sorted(moves, key=lambda move: preference(board, move))
     if not ranked:
         return None
-    if (
-        careful
-        and ranked[0]._target == HOME
-        and not is_sent(board, card, Autoplay.SAFE)
-    ):
+    goes_home = ranked[0]._target == HOME
+    if careful and goes_home and not is_sent(board, card, Autoplay.SAFE):
         for move in ranked:
-            is_change = preference(board, move) is not Preference.NO_CHANGE
-            if move._target < FIRST_CELL and is_change:
+            if move._target < FIRST_CELL and not only_reorders(board, move):
                 return move
     return ranked[0]
 

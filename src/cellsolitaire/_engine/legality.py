@@ -9,7 +9,7 @@ from .._cards import Card
 from .._moves import FIRST_CELL, HOME, MAX_RUN, NOWHERE, Move, shared_move
 from .._refusals import Reason
 from .._rules import Build
-from .piles import Board, cards_in, foundation_tops
+from .piles import Board, foundation_tops
 from .rulebook import Rulebook, rank_below
 
 
@@ -38,7 +38,7 @@ def fault(board: Board, move: Move) -> Reason | None:
         if source < HOME:
             held = board.cells[source - FIRST_CELL]
         else:
-            *_, held = None, *cards_in(board, source)
+            held = dict(foundation_tops(board)).get(source)
         if held is None:
             return Reason.EMPTY_SOURCE
         is_between_cells = source < HOME and FIRST_CELL <= target < HOME
@@ -104,6 +104,7 @@ class _Fan(dict[int, tuple[Move, ...]]):
 
 
 _FANS = [[_Fan(pile, count) for count in range(MAX_RUN + 1)] for pile in range(NOWHERE)]
+_SINGLES = [fans[1] for fans in _FANS]
 _HOMEWARD = [shared_move(pile, HOME, 1) for pile in range(HOME)]
 
 
@@ -127,20 +128,21 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
         if held is None:
             empty_cells |= bit
         bit *= 2
-    limits = rulebook.limits[empty_cells.bit_count()]
-    limit = limits[spaces.bit_count()]
-    limit_into_space = limits[spaces.bit_count() - 1] if spaces else 0
+    limits, space_count = rulebook.limits[empty_cells.bit_count()], spaces.bit_count()
+    limit = limits[space_count]
+    limit_into_space = limits[space_count - 1] if spaces else 0
 
     moves: list[Move] = []
     for source, column in enumerate(columns):
         if not column:
             continue
-        fans = _FANS[source]
         card = column[-1].index
-        if targets := bases[card] | spaces if enters_space[card] else bases[card]:
-            moves += fans[1][targets]
+        if spaces and enters_space[card]:
+            moves += _SINGLES[source][bases[card] | spaces]
+        elif bases[card]:
+            moves += _SINGLES[source][bases[card]]
         if empty_cells:
-            moves += fans[1][empty_cells]
+            moves += _SINGLES[source][empty_cells]
         if rung[card] == home[card % 4]:
             moves.append(_HOMEWARD[source])
         count = 2
@@ -149,9 +151,9 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             if card not in takes[head]:
                 break
             if count <= limit_into_space and enters_space[head]:
-                moves += fans[count][bases[head] | spaces]
+                moves += _FANS[source][count][bases[head] | spaces]
             elif bases[head]:
-                moves += fans[count][bases[head]]
+                moves += _FANS[source][count][bases[head]]
             card = head
             count += 1
     rules = rulebook.rules
@@ -160,16 +162,17 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
         if held is None:
             continue
         card = held.index
-        if targets := bases[card] | spaces if enters_space[card] else bases[card]:
-            moves += _FANS[source][1][targets]
+        if spaces and enters_space[card]:
+            moves += _SINGLES[source][bases[card] | spaces]
+        elif bases[card]:
+            moves += _SINGLES[source][bases[card]]
         if other_cells:
-            moves += _FANS[source][1][other_cells]
+            moves += _SINGLES[source][other_cells]
         if rung[card] == home[card % 4]:
             moves.append(_HOMEWARD[source])
     if rules.take_back:
         for source, top in foundation_tops(board):
-            moves += _FANS[source][1][
-                bases[top.index] | spaces * enters_space[top.index]
-            ]
-            moves += _FANS[source][1][empty_cells]
+            its_spaces = spaces if enters_space[top.index] else 0
+            moves += _SINGLES[source][bases[top.index] | its_spaces]
+            moves += _SINGLES[source][empty_cells]
     return tuple(moves)

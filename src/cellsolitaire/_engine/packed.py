@@ -10,13 +10,15 @@ from .._cards import PACK, RANKS, Card, Rank
 from .._errors import ParseError
 from .._rules import Rules
 from .piles import AnyBoard, Board, new_board
-from .rulebook import HomeCounts, Rulebook, rulebook_for
+from .rulebook import HomeCounts, finished_foundations, rulebook_for
 
 _VERSION = 1
 _COLUMN_END, _CELL_END = b"\xff", b"\xfe"
 _PACK_BYTES = bytes(range(len(PACK)))
 _CARD_AT = (*PACK, *[None] * (256 - len(PACK)))
+_HELD = {b"": None, **{bytes([card.index]): card for card in PACK}}
 _SUIT_AT = bytes(index % 4 for index in range(256))
+_BYTES_LIKE = (bytes, bytearray, memoryview)
 _index = attrgetter("index")
 
 # What a card lies on, when that is not another card.
@@ -43,14 +45,15 @@ def key(board: Board) -> bytes:
 
 
 def to_bytes(board: Board) -> bytes:
-    parts = [bytes((_VERSION, board._rulebook.base_rank))]
+    base_rank = board._rulebook.base_rank
+    parts = [bytes((_VERSION, base_rank))]
     parts += (bytes(map(_index, column)) + _COLUMN_END for column in board.columns)
     parts += (bytes([card.index] if card else []) + _CELL_END for card in board.cells)
-    return b"".join([*parts, _home_bytes(board._rulebook, board._home)])
+    return b"".join([*parts, _home_bytes(base_rank, board._home)])
 
 
 def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
-    if not isinstance(data, bytes | bytearray | memoryview):
+    if not isinstance(data, _BYTES_LIKE):
         raise ParseError(f"give a position as bytes, not {shown(data)}")
     data = bytes(data)
     if data and data[0] != _VERSION:
@@ -60,7 +63,7 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
         raise _refused(rules, f"it takes {size} bytes, not {len(data)}")
     if not 1 <= data[1] <= (len(RANKS) if rules.has_beak else 1):
         raise _refused(rules, f"its base rank cannot be {data[1]}")
-    body = data[2:]
+    base_rank, body = RANKS[data[1] - 1], data[2:]
     # With the size and the piles right, there are 52 bytes left to be the cards.
     if _PACK_BYTES.translate(None, body):
         raise _refused(rules, "a card is missing")
@@ -68,13 +71,15 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
     *cells, at_home = rest.split(_CELL_END)
     if len(columns) != rules.columns or len(cells) != rules.cells:
         raise _refused(rules, "the piles differ")
-    if any(cell[1:] for cell in cells):
-        raise _refused(rules, "a cell holds two cards")
-
-    rulebook = rulebook_for(rules, Rank(data[1]))
-    home = tuple(map(at_home.translate(_SUIT_AT).count, range(4)))
-    if at_home != _home_bytes(rulebook, home):
+    try:
+        held = tuple(map(_HELD.__getitem__, cells))
+    except KeyError:
+        raise _refused(rules, "a cell holds more than one card") from None
+    count = at_home.translate(_SUIT_AT).count
+    home = count(0), count(1), count(2), count(3)
+    if at_home != _home_bytes(base_rank, home):
         raise _refused(rules, "a foundation is out of order")
+
     # One look-up for all the cards is quicker than one for each column.
     cards: tuple[Card, ...] = itemgetter(*body)(_CARD_AT)
     piles, start = [], 0
@@ -82,14 +87,19 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
         end = start + len(column)
         piles.append(cards[start:end])
         start = end + 1
-    held = tuple([PACK[cell[0]] if cell else None for cell in cells])
-    return new_board(kind, tuple(piles), held, home, rulebook)
+    return new_board(kind, tuple(piles), held, home, rulebook_for(rules, base_rank))
 
 
-@functools.lru_cache(maxsize=1024)
-def _home_bytes(rulebook: Rulebook, home: HomeCounts) -> bytes:
-    piles = zip(rulebook.foundations, home, strict=True)
-    return b"".join(bytes(map(_index, pile[:count])) for pile, count in piles)
+def _home_bytes(base_rank: Rank, home: HomeCounts) -> bytes:
+    clubs, diamonds, hearts, spades = _foundations(base_rank)
+    return (
+        clubs[: home[0]] + diamonds[: home[1]] + hearts[: home[2]] + spades[: home[3]]
+    )
+
+
+@functools.cache
+def _foundations(base_rank: Rank) -> list[bytes]:
+    return [bytes(map(_index, pile)) for pile in finished_foundations(base_rank)]
 
 
 def _refused(rules: Rules, cause: str) -> ParseError:

@@ -97,6 +97,14 @@ def carried(board: Board, move: Move) -> tuple[Card, ...]:
     return cards[-move.count :] if 0 < move.count <= len(cards) else ()
 
 
+def only_reorders(board: Board, move: Move) -> bool:
+    """Whether a legal move is from cell to cell, or of a whole column to a space."""
+    source, target = move._source, move._target
+    if source < FIRST_CELL and target < FIRST_CELL:
+        return not board.columns[target] and move.count == len(board.columns[source])
+    return FIRST_CELL <= source < HOME and FIRST_CELL <= target < HOME
+
+
 def locate(board: Board, card: Card) -> tuple[int, int]:
     """A card's pile, and how many cards it would carry, itself included."""
     for pile, column in enumerate(board.columns):
@@ -108,13 +116,6 @@ def locate(board: Board, card: Card) -> tuple[int, int]:
         return HOME, 1
     suit = card.index % 4
     return FIRST_FOUNDATION + suit, board._home[suit] - board._rulebook.rung[card.index]
-
-
-def exposed(board: Board) -> list[tuple[int, Card]]:
-    """Each card that nothing covers, with its pile: the columns', then the cells'."""
-    tops = [(pile, column[-1]) for pile, column in enumerate(board.columns) if column]
-    cells = enumerate(board.cells, FIRST_CELL)
-    return tops + [(pile, card) for pile, card in cells if card is not None]
 
 
 def foundation_tops(board: Board) -> list[tuple[int, Card]]:

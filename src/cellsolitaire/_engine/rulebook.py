@@ -47,7 +47,7 @@ class Rulebook:
 
 @functools.lru_cache(maxsize=256)
 def rulebook_for(rules: Rules, base_rank: Rank) -> Rulebook:
-    climb = RANKS[base_rank - 1 :] + RANKS[: base_rank - 1]
+    climb = _climb(base_rank)
     space_rank = climb[-1] if rules.spaces is Spaces.TOP_RANK else None
     cells = range(FIRST_CELL, FIRST_CELL + rules.cells)
     piles = {*range(rules.columns), *cells, *range(HOME, NOWHERE)}
@@ -56,7 +56,7 @@ def rulebook_for(rules: Rules, base_rank: Rank) -> Rulebook:
         base_rank=base_rank,
         space_rank=space_rank,
         has_pile=tuple(pile in piles for pile in range(NOWHERE + 1)),
-        foundations=tuple(tuple(Card(rank, suit) for rank in climb) for suit in SUITS),
+        foundations=finished_foundations(base_rank),
         rung=tuple(climb.index(card.rank) for card in PACK),
         takes=tuple(tuple(card.index for card in _built_on(rules, b)) for b in PACK),
         enters_space=tuple(
@@ -74,6 +74,15 @@ def rulebook_for(rules: Rules, base_rank: Rank) -> Rulebook:
             for cells in range(rules.cells + 1)
         ),
     )
+
+
+def _climb(base_rank: Rank) -> tuple[Rank, ...]:
+    return RANKS[base_rank - 1 :] + RANKS[: base_rank - 1]
+
+
+def finished_foundations(base_rank: Rank) -> tuple[tuple[Card, ...], ...]:
+    climb = _climb(base_rank)
+    return tuple(tuple(Card(rank, suit) for rank in climb) for suit in SUITS)
 
 
 def rank_below(rules: Rules, rank: Rank) -> Rank | None:
