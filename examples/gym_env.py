@@ -14,11 +14,43 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from cellsolitaire import CellSolitaireError, Deal, Game, Position, Rules, variants
+from cellsolitaire import (
+    Card,
+    CellSolitaireError,
+    Deal,
+    Game,
+    IllegalMoveError,
+    Position,
+    Rules,
+    variants,
+)
 
 Observation: TypeAlias = NDArray[np.int64]
 Action: TypeAlias = int | np.int64
 Info: TypeAlias = dict[str, Any]
+
+
+class Observer:
+    """Makes observations, working only on the piles that differ from the last one's."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._home = rules.columns + rules.cells
+        self._piles: tuple[tuple[Card, ...], ...] = ((),) * self._home
+        self._numbers = bytearray([self._home] * 52 + [0] * 53)
+
+    def observe(self, position: Position) -> Observation:
+        numbers, old = self._numbers, self._piles
+        cells = [(card,) if card else () for card in position.cells]
+        self._piles = new = (*position.columns, *cells)
+        changed = [place for place, pile in enumerate(new) if pile != old[place]]
+        for place in changed:
+            for card in old[place]:
+                numbers[card.index], numbers[52 + card.index] = self._home, 0
+        for place in changed:
+            for cover, card in enumerate(reversed(new[place])):
+                numbers[card.index], numbers[52 + card.index] = place, cover
+        numbers[-1] = position.base_rank - 1
+        return np.array(numbers, np.int64)
 
 
 class SolitaireEnv(gymnasium.Env[Observation, Action]):
@@ -28,9 +60,10 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
     (the columns, then the cells, then home); how many cards cover each card in its
     column; and the base rank, from 0 for the ace.
 
-    The reward is the number of cards that went home. A masked-out action changes
-    nothing, costs 1, and is explained in ``info["refusal"]``. A win or a dead end
-    terminates the episode, and it is truncated after ``max_steps`` actions.
+    The reward is the number of cards that went home, or -1 for one taken back. A
+    masked-out action changes nothing, costs 1, and is explained in ``info["refusal"]``.
+    A win or a dead end terminates the episode, and it is truncated after ``max_steps``
+    actions.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
@@ -50,6 +83,7 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
         self.render_mode = render_mode
         self.moves = self.rules.all_moves()
         self.action_space = spaces.Discrete(len(self.moves))
+        self._observer = Observer(self.rules)
         piles = self.rules.columns + self.rules.cells + 1
         self.observation_space = spaces.MultiDiscrete([piles] * 52 + [52] * 52 + [13])
 
@@ -64,50 +98,48 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
             deal = Deal.random(self.rules, Random(self.np_random.bytes(8)))
         self.game = Game(deal, autoplay=self.autoplay)
         self._steps = 0
-        return self._observation(), self._info()
+        start = self.game.position
+        return self._observer.observe(start), self._info(
+            start.action_mask(), start.is_won
+        )
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         if not 0 <= action < len(self.moves):
             raise ValueError(f"{action} is not in {self.action_space}")
-        before, move = self.game.position, self.moves[action]
-        if refusal := before.why_not(move):
-            reward = -1
+        before = self.game.position
+        try:
+            self.game = self.game.play(self.moves[action])
+        except IllegalMoveError as error:
+            after, reward, refusal = before, -1, error.refusal.message
         else:
-            self.game = self.game.play(move)
-            reward = self.game.position.home_count - before.home_count
+            after, refusal = self.game.position, ""
+            reward = after.home_count - before.home_count
         self._steps += 1
-        terminated = self.game.is_won or self.game.is_stuck
+        mask, is_won = after.action_mask(), after.is_won
+        terminated = is_won or 1 not in mask
         truncated = not terminated and self._steps >= self.max_steps
-        info = self._info() | {"refusal": refusal.message if refusal else ""}
-        return self._observation(), float(reward), terminated, truncated, info
+        info = self._info(mask, is_won)
+        info["refusal"] = refusal
+        return self._observer.observe(after), float(reward), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """A new array with 1 for each legal action. sb3-contrib calls it by name."""
-        mask = np.zeros(len(self.moves), np.int8)
-        mask[[self.rules.move_index(move) for move in self.game.legal_moves()]] = 1
-        return mask
+        return as_array(self.game.position.action_mask())
 
     def render(self) -> Any:
         return str(self.game) if self.render_mode == "ansi" else None
 
-    def _observation(self) -> Observation:
-        position = self.game.position
-        piles = [
-            *position.columns,
-            *([card] if card else [] for card in position.cells),
-        ]
-        places, covers = [len(piles)] * 52, [0] * 52
-        for place, pile in enumerate(piles):
-            for cover, card in enumerate(reversed(pile)):
-                places[card.index], covers[card.index] = place, cover
-        return np.array([*places, *covers, position.base_rank - 1], np.int64)
-
-    def _info(self) -> Info:
+    def _info(self, mask: bytes, is_won: bool) -> Info:
         return {
-            "action_mask": self.action_masks(),
+            "action_mask": as_array(mask),
             "deal": self.game.deal.number,
-            "is_success": self.game.is_won,
+            "is_success": is_won,
         }
+
+
+def as_array(mask: bytes) -> NDArray[np.int8]:
+    """A copy, since an array that shared the bytes could not be written to."""
+    return np.frombuffer(bytearray(mask), np.int8)
 
 
 gymnasium.register("CellSolitaire-v0", entry_point=f"{__name__}:SolitaireEnv")
@@ -126,18 +158,15 @@ def promise(position: Position) -> int:
 def play_greedily(env: SolitaireEnv, seed: int) -> float:
     """Play an episode, looking one move ahead and shunning repeats; give its return."""
     _, info = env.reset(seed=seed)
-    seen: set[object] = set()
+    seen: set[bytes] = set()
     total, is_over = 0.0, False
-
-    def outline(position: Position) -> object:
-        return frozenset(position.columns), frozenset(position.cells)
 
     def appeal(action: Action) -> tuple[bool, int]:
         after = env.game.position.play(env.moves[action])
-        return outline(after) not in seen, promise(after)
+        return after.key() not in seen, promise(after)
 
     while not is_over:
-        seen.add(outline(env.game.position))
+        seen.add(env.game.position.key())
         # A few deals are dead ends from the start. Any action ends those.
         action = max(np.flatnonzero(info["action_mask"]), key=appeal, default=0)
         _, reward, terminated, truncated, info = env.step(action)
