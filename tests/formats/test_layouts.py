@@ -23,7 +23,15 @@ from hypothesis import event, given
 from hypothesis import strategies as st
 from strategies import BUILT_IN, played, positions, rules, spelled, wander
 
-from cellsolitaire import Deal, ParseError, Position, SetupError, shuffled, variants
+from cellsolitaire import (
+    Card,
+    Deal,
+    ParseError,
+    Position,
+    SetupError,
+    shuffled,
+    variants,
+)
 from cellsolitaire.formats import AmbiguousBoardWarning, Layout, read_board, write_board
 
 ROW_STYLES = [
@@ -265,6 +273,11 @@ def test_a_spreadsheets_empty_fields_are_gaps(separator, place):
     rows = (separator.join(column[at : at + 2] for column in columns) for at in (0, 3))
     text = "Foundations: KH KC KD 9S\nCells: -\n" + "\n".join(rows)
     assert read_board(text, "freecell") == position
+
+
+def test_a_stray_comma_in_a_field_loses_no_card():
+    text = "Foundations: KH KC KD JS\nCells: -\nKS\tQS," + "\t" * 6
+    assert read_board(text, "freecell").columns[1] == (Card.parse("QS"),)
 
 
 def test_an_indenting_tab_is_not_counted_as_a_field():

@@ -153,6 +153,7 @@ def test_the_error_is_that_of_the_reading_that_got_furthest():
         "FreeCell 11\n-----------\nSolution: 3a 3\u20132\xa07b",
         "Deal 24, by hand\r\n3a\r\n32\r\n7b".encode("utf-16"),
         "3a 32 7b".encode("utf-8-sig"),
+        "Time 12:45\nAttempt 2: 44\nPlayed as home team\n3a 32 7b",
         "2H to temp\n8D to 9C\n8C to temp",
         "1. 2\u2665 -> the free cell.\n2) 8d  onto 9c, 8C to cell b",
         "2h>cell; 8D to column 2; 7b",

@@ -6,13 +6,13 @@ import re
 from typing import NamedTuple
 
 from .._arguments import plain
-from .._cards import SUIT_SPELLINGS, Card
+from .._cards import Card
 from .._engine.notation import read_pile
 from .._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
 from .._position import Position
-from ._spellings import respelling
+from ._spellings import RANK_PATTERN, SUIT_PATTERN, respelled
 
-_CARD = rf"(?:1[0-3]|[0-9atjqk])[{''.join(SUIT_SPELLINGS)}]"
+_CARD = f"(?:{RANK_PATTERN}){SUIT_PATTERN}"
 _TO = r"(?: (?:to|on|onto|into|in) | ?(?:-?>|→) ?)(?:(?:an?|the|its) )?"
 _CELL = "(?:free ?)?cell|flipper|temp|reserve"
 _COLUMN = "column|col|pile|cascade"
@@ -21,7 +21,7 @@ _HOME = "home|out|up|foundations?"
 CARD_MOVE = (
     rf"(?P<card>{_CARD})(?:{_TO}(?:(?P<base>{_CARD})"
     rf"|(?:(?:{_COLUMN}) )?(?P<column>[1-9][0-9]?)"
-    rf"|(?:(?:{_CELL}) )(?P<cell>[{CELL_LETTERS}])"
+    rf"|(?:{_CELL}) (?P<cell>[{CELL_LETTERS}])"
     rf"|(?P<any_cell>(?:empty )?(?:{_CELL}))"
     rf"|(?P<any_space>space|empty(?: (?:{_COLUMN}|space))?)"
     rf"|{_HOME})| (?:{_HOME}))\.?"
@@ -57,7 +57,6 @@ def spelled_card_move(text: str) -> CardMove | None:
     match = re.fullmatch(CARD_MOVE, text, re.IGNORECASE | re.ASCII)
     if match is None:
         return None
-    respelled = respelling(match["card"])
     card = Card.parse(respelled(match["card"]))
     if match["base"]:
         return CardMove(card, Card.parse(respelled(match["base"])))

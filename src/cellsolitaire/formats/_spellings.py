@@ -1,28 +1,26 @@
 """Cards as other programs spell them: 1S, 0H, 13C, HK or H13."""
 
-import functools
 import re
-from collections.abc import Callable
 
-from .._cards import RANKS, SUIT_SPELLINGS
+from .._cards import EMOJI_SELECTORS, RANKS, SUIT_SPELLINGS
 
-_RANK, _SUIT = "1[0-3]|[0-9ATJQK]", f"[{''.join(SUIT_SPELLINGS)}]"
-# "H-1" is a foundation's ace, but "C1:" is a label.
-_CARD = re.compile(
-    rf"(?i)(?<![\w-])(?:({_RANK})({_SUIT})|({_SUIT})(?:-(?=1))?({_RANK}))(?![\w:-])"
-)
+RANK_PATTERN, SUIT_PATTERN = "1[0-3]|[0-9ATJQK]", f"[{''.join(SUIT_SPELLINGS)}]"
+_RANK_FIRST = f"({RANK_PATTERN})({SUIT_PATTERN})"
+# "H-1" is a foundation's ace, but "H-0" is an empty one, and "C1:" is a label.
+_SUIT_FIRST = f"({SUIT_PATTERN})(?:-(?=1)|[{EMOJI_SELECTORS}])?({RANK_PATTERN})"
+_CARD = re.compile(rf"(?i)(?<![\w-])(?:{_RANK_FIRST}|{_SUIT_FIRST})(?![\w:-])")
 
 
-def respelling(text: str) -> Callable[[str], str]:
-    """What writes the cards in any part of this text our way, each in its old width."""
+def respelled(text: str) -> str:
+    """The text with its cards spelled our way, and still lined up."""
     ranks = {card[1] or card[4] for card in _CARD.finditer(text)}
-    first = 0 if {"0", "12"} <= ranks and "13" not in ranks else 1
-    symbols = {str(number): rank.symbol for number, rank in enumerate(RANKS, first)}
-    if first == 1:
+    ace = 0 if {"0", "12"} <= ranks and "13" not in ranks else 1
+    symbols = {str(number): rank.symbol for number, rank in enumerate(RANKS, ace)}
+    if ace == 1:
         symbols |= {"0": "T", "10": "10"}
 
-    def respelled(card: re.Match[str]) -> str:
+    def our_way(card: re.Match[str]) -> str:
         rank, suit = card[1] or card[4], card[2] or card[3]
         return symbols.get(rank, rank).rjust(len(rank)) + suit
 
-    return functools.partial(_CARD.sub, respelled)
+    return _CARD.sub(our_way, text)

@@ -25,7 +25,7 @@ _BANNER = re.compile(
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
 _LABEL = re.compile(r"(?i)^(?:(?:moves?|solution):|\d+[.)] )")
 # Such as "FreeCell #1:", "#1" or "Deal 1:", and then the rest of the line.
-_DEAL_LABEL = re.compile(r"([^#:]*?)(?:#|(?<=.)# |(?<!\d)(?=\d++:))\d++(:| )(.*)")
+_DEAL_LABEL = re.compile(r"([^#:]*?)(#|(?<=.)# |(?<!\d)(?=\d++:))\d++(:| )(.*)")
 
 
 class Token(NamedTuple):
@@ -71,21 +71,17 @@ def _lines(text: str) -> list[tuple[int, str]]:
 def _without_remarks(line: str, is_at_top: bool) -> str:
     """Drop a comment, but not the moves that follow a deal's number."""
     if label := _DEAL_LABEL.fullmatch(line):
-        name, end, rest = label.groups()
-        rest = without_comment(rest)
+        name, has_colon, rest = label[1], label[3] == ":", without_comment(label[4])
+        is_label = (is_at_top or has_colon) and (not name or _is_title(_pieces(name)))
         pieces = _pieces(rest)
         moves = list(filter(_move, pieces))
-        # "#1 by Ed" has a move only by chance.
-        is_line = 2 * len(moves) > len(pieces) and not "".join(moves).isalpha()
-        if end == ":":
-            is_line |= moves == pieces != []
-        if is_line and (is_at_top or end == ":") and _is_name(name):
+        # "#1 Ed" and "Time 12:45" hold a move only by chance.
+        is_chance = not has_colon and "".join(moves).isalpha()
+        if not label[2] and name.strip().lower() not in ("deal", "game"):
+            is_chance = rest.strip().isdigit()
+        if is_label and 2 * len(moves) > len(pieces) and not is_chance:
             return rest
     return without_comment(line)
-
-
-def _is_name(text: str) -> bool:
-    return not text or _is_title(_pieces(text))
 
 
 def _pieces(line: str) -> list[str]:
@@ -98,8 +94,8 @@ def _is_title(pieces: Sequence[str]) -> bool:
     moves = set(filter(_move, set(pieces)))
     others = [piece for piece in pieces if piece not in moves]
     has_prose = any(re.search(r"[^\W\d]{3}", word) for word in others)
-    # "Deal 24" and "by Ed" hold moves only by chance, but "3a" is surely one.
-    has_move = any(not (move.isdigit() or move.isalpha()) for move in moves)
+    # "Deal 24", "by Ed" and "as home" are moves only by chance, but "3a" is surely one.
+    has_move = any(not re.fullmatch(r"(?i)\d+|[a-z]+|as .*", move) for move in moves)
     return has_prose and not has_move and 2 * len(others) >= len(pieces)
 
 

@@ -9,11 +9,10 @@ from ..._errors import ParseError
 from ..._position import Position
 from ..._rules import Rules
 from .._decoding import decoded
-from .._spellings import respelling
+from .._spellings import respelled
 from .census import counted
 from .foreign import plain_lines
 from .layouts import AmbiguousBoardWarning, Layout, arranged
-from .sheet import Line
 
 MAX_BOARD_SIZE = 100_000
 
@@ -32,14 +31,12 @@ def read_board(
     """
     rules = variants.get(rules)
     named = None if layout is None else Layout(layout)
-    lines = plain_lines(decoded(text, "a board", MAX_BOARD_SIZE), rules)
+    text = decoded(text, "a board", MAX_BOARD_SIZE)
     try:
-        sheet, cells, ranks = counted(lines, rules)
+        sheet, cells, ranks = counted(plain_lines(text, rules), rules)
     except ParseError:
         # Only now, because a title may hold a word such as "1h" or "ha".
-        respelled = respelling("\n".join(line.text for line in lines))
-        lines = [Line(line.number, respelled(line.text)) for line in lines]
-        sheet, cells, ranks = counted(lines, rules)
+        sheet, cells, ranks = counted(plain_lines(respelled(text), rules), rules)
     cards = [card for line in sheet.body for card in line.cards]
     is_one_line = sheet.lengths == [len(PACK)] and not (sheet.headers and sheet.blanks)
     if named is Layout.PACK or (is_one_line and not named):
@@ -52,5 +49,5 @@ def read_board(
     if not columns:
         raise ParseError(doubt, sheet.body[0].number)
     if doubt:
-        warnings.warn(doubt, AmbiguousBoardWarning, stacklevel=2)
+        warnings.warn(f"read as it seems, but {doubt}", AmbiguousBoardWarning, 2)
     return Position.from_piles(rules, columns, cells.entries, base_rank=ranks[0])

@@ -47,10 +47,9 @@ def counted(lines: list[Line], rules: Rules) -> tuple[Sheet, Line, list[Rank]]:
 
 def _refuse_slips(sheet: Sheet, lines: list[Line], missing: set[Card]) -> None:
     """Refuse a word that is no card, and prose that is among the cards or hides one."""
-    top, bottom = (sheet.body[end].number if sheet.body else 0 for end in (0, -1))
     named = {line: _CARD_LIKE.findall(line.text) for line in lines + sheet.prose}
     hiding = [x for x in named if missing.intersection(map(spelled_card, named[x]))]
-    among = [line for line in sheet.prose if top < line.number < bottom]
+    among = [line for line in sheet.prose if sheet.body[:1] < [line] < sheet.body[-1:]]
     for line in sorted({*lines, *among, *hiding}):
         for word, card in zip(line.words, line.entries, strict=True):
             if not card and word not in PLACEHOLDERS:

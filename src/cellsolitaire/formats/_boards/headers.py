@@ -80,4 +80,4 @@ def _without_slots(line: Line) -> Line:
     if not CELL_LETTERS.startswith(letters):
         raise ParseError("list every cell, in the order of their letters", line.number)
     slots = re.sub(r"\[\s*+]", "[-]", line.text)
-    return Line(line.number, re.sub(r"(?i)[a-z]?\[\s*+([^][\s]*+)\s*]", r" \1", slots))
+    return Line(line.number, re.sub(r"(?i)[a-z]?\[([^][]*+)]", r" \1", slots))

@@ -34,8 +34,8 @@ class AmbiguousBoardWarning(UserWarning):
 
 
 _EITHER = (
-    "the board is ambiguous, for its lines could be columns or rows: name the layout, "
-    f"'columns' or 'rows'; or {ADD_COLONS}; or, for rows, {FILL_GAPS}"
+    "the lines are ambiguous, and could be columns or rows: name the layout; or "
+    f"{ADD_COLONS}; or put the column numbers above the rows, and {FILL_GAPS}"
 )
 _GAPS = (
     "it is unclear which columns are empty, since pasting loses gaps and indentation: "
@@ -64,15 +64,18 @@ def arranged(sheet: Sheet, named: Layout | None) -> tuple[Columns | None, str]:
             return grid.columns, doubt
         is_fit = sheet.lengths != sheet.dealt_rows or is_playable(sheet, grid.columns)
         return grid.columns if grid.shows_gaps and is_fit else None, doubt or _GAPS
+    return columns and _likelier(sheet, columns, grid), _EITHER
 
+
+def _likelier(sheet: Sheet, columns: Columns, grid: Grid | None) -> Columns | None:
+    """The columns or the rows, if play could have made only one of them."""
     rows = grid.columns if grid and grid.shows_gaps else None
-    if not columns or sheet.colons or (not rows and [] in columns[: len(sheet.body)]):
-        return columns, _EITHER
+    if sheet.colons or (not rows and [] in columns[: len(sheet.body)]):
+        return columns
     if not is_playable(sheet, columns):
-        return rows, _EITHER
-    may_be_rows = grid and (grid.has_blanks or is_playable(sheet, grid.columns))
-    is_shallow = len(sheet.body) <= len(sheet.dealt_rows)
-    return None if rows or may_be_rows or is_shallow else columns, _EITHER
+        return rows
+    is_tie = grid and (rows or grid.has_blanks or is_playable(sheet, grid.columns))
+    return None if is_tie or len(sheet.body) <= len(sheet.dealt_rows) else columns
 
 
 def _evident(sheet: Sheet, columns: Columns | None, grid: Grid | None) -> Layout | None:

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from ..._cards import Card, spelled_card
+from ..._cards import Card
 from ..._errors import ParseError
 from .columns import Columns
 from .sheet import Line, Sheet
@@ -84,17 +84,18 @@ def _fields(sheet: Sheet) -> list[_Row] | None:
     # Tabs that indent can make up the count for those trimmed from the end.
     is_indented = all(re.match(r" *+\t.*\S *+$", line.text) for line in sheet.body)
     for separator in "," if is_indented else ",\t":
-        rows = [line.text.split(separator) for line in sheet.body]
+        rows = [[Line(0, f) for f in line.text.split(separator)] for line in sheet.body]
         is_table = all(len(row) == sheet.rules.columns for row in rows)
-        if is_table and all(len(field.split()) <= 1 for row in rows for field in row):
-            return [list(map(spelled_card, row)) for row in rows]
+        if is_table and all(len(field.words) <= 1 for row in rows for field in row):
+            return [[next(iter(field.cards), None) for field in row] for row in rows]
     return None
 
 
 def _measured(sheet: Sheet) -> tuple[list[_Row], bool]:
     """The rows with their blank gaps put in, and whether they match a ruler."""
     width, given = sheet.rules.columns, [*sheet.body, sheet.ruler]
-    margin = min(line.indent for line in given if line.text)
+    blank = " \t" if "," in given[0].text else " "  # Else a tab may end a field.
+    margin = min(len(x.text) - len(x.text.lstrip(blank)) for x in given if x.text)
     *lines, ruler = (_with_blanks(line, margin) for line in given)
     ruled = ruler.text.find("2") - ruler.text.find("1")
     steps = [len(step) for line in lines for step in _STEP.findall(line.text)]
