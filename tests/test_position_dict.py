@@ -55,6 +55,14 @@ def test_bad_data_is_refused_with_its_cause(change, error, cause):
         Position.from_dict(DATA | change)
 
 
+def test_an_unregistered_variant_is_not_taken_for_one_that_is_spelt_alike():
+    mine = variants.FREECELL.derive("Free Cell", take_back=True)
+    position = Deal.from_number(mine, 1).position
+    with pytest.raises(SetupError, match="belongs to 'Free Cell', not 'freecell'"):
+        Position.from_dict(position.to_dict())
+    assert Position.from_dict(position.to_dict(), mine) == position
+
+
 def test_a_card_lost_on_the_way_is_not_taken_to_be_home():
     data = Deal.from_number("freecell", 1).position.to_dict()
     data["columns"][5].remove("AS")

@@ -78,9 +78,9 @@ def board_from_dict(
         if not isinstance(data[key], list | tuple):
             raise ParseError(f"{key!r} must be a list, not {shown(data[key])}")
 
-    if rules is None:
-        rules = variants.get(data["rules"])
-    elif (rules := variants.get(rules)).name != data["rules"]:
+    rules = variants.get(data["rules"] if rules is None else rules)
+    # Exactly, or one's own variant could be taken for another that is spelt alike.
+    if rules.name != data["rules"]:
         names = f"{shown(data['rules'])}, not {shown(rules.name)}"
         raise SetupError(f"the position belongs to {names}")
     base_rank = Rank.parse(data["base_rank"])
