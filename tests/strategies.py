@@ -71,6 +71,14 @@ def played(start, line):
     return start
 
 
+def perft(position, depth):
+    """How many sequences of so many legal moves there are."""
+    moves = position.legal_moves()
+    if depth == 1:
+        return len(moves)
+    return sum(perft(position.play(move), depth - 1) for move in moves)
+
+
 def pinned(name):
     """The rows of a table in the data folder."""
     text = (Path(__file__).parent / "data" / f"{name}.txt").read_text(encoding="utf-8")
@@ -259,6 +267,9 @@ def note_features(position):
         {
             "a space": position.empty_column_count,
             "a run of five or more": any(len(run) >= 5 for run in runs),
+            "a card can be taken back": any(
+                isinstance(move.source, Foundation) for move in position.legal_moves()
+            ),
             "every cell full": position.cells and all(position.cells),
             "a run that wraps": any(
                 base.rank < card.rank for run in runs for base, card in pairwise(run)

@@ -75,3 +75,26 @@ def test_a_card_has_a_name_for_sentences():
 
 def test_a_card_can_be_padded_like_its_text():
     assert f"{Card.parse('10h'):>4}" == "  TH"
+
+
+def test_an_index_a_symbol_and_a_label_each_lead_back():
+    assert tuple(map(Card.from_index, range(52))) == PACK
+    for rank in Rank:
+        spellings = (rank.symbol, rank.label, f" {rank.symbol.lower()}\n")
+        assert set(map(Rank.parse, spellings)) == {rank}
+    for suit in Suit:
+        spellings = (suit.symbol, suit.symbol + "\ufe0f", suit.value.lower())
+        assert set(map(Suit.parse, spellings)) == {suit}
+
+
+@pytest.mark.parametrize("index", [-1, 52, 1.0, "1", True, None])
+def test_what_is_no_index_of_a_card_is_named(index):
+    with pytest.raises(SetupError, match=f"a card's index must be .*, not {index!r}"):
+        Card.from_index(index)
+
+
+@pytest.mark.parametrize("text", ["", "1", "11", "TH", "HH", "X", b"A", 7, None])
+@pytest.mark.parametrize(("kind", "noun"), [(Rank, "rank"), (Suit, "suit")])
+def test_what_is_not_a_rank_or_a_suit_is_named(kind, noun, text):
+    with pytest.raises(ParseError, match=f"^{text!r} is not a {noun}, such as"):
+        kind.parse(text)

@@ -9,16 +9,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from strategies import games, pinned, played, random_deal, random_rules, rngs, spelled
+from strategies import (
+    briefly,
+    games,
+    pinned,
+    played,
+    random_deal,
+    random_rules,
+    rngs,
+    spelled,
+)
 
 from cellsolitaire import (
     Deal,
+    Foundation,
     Game,
     ParseError,
     Position,
     Rules,
     SetupError,
     Turn,
+    formats,
 )
 
 SMALL = Rules(name="small", columns=3, cells=2)
@@ -27,6 +38,10 @@ SMALL = Rules(name="small", columns=3, cells=2)
 def endgame(*columns, autoplay=False):
     deal = Deal.from_position(Position.from_piles(SMALL, columns))
     return Game(deal, autoplay=autoplay)
+
+
+def strokes_in(moves):
+    return sum(move.target != Foundation() for move in moves)
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -48,7 +63,8 @@ class GameMachine(RuleBasedStateMachine):
     def add_turn(self, move, automatic=()):
         before = self.position()
         moved = before.play(move) if move else before
-        if self.autoplay and not automatic:
+        is_take_back = move and isinstance(move.source, Foundation)
+        if self.autoplay and not automatic and not is_take_back:
             automatic = moved.autoplay_moves()
         if move or automatic:
             self.done.append(Turn(before, move, automatic, played(moved, automatic)))
@@ -113,6 +129,7 @@ class GameMachine(RuleBasedStateMachine):
         assert game.last_turn == (done[-1] if done else None)
         assert (game.can_undo, game.can_redo) == (bool(done), bool(self.undone))
         assert game.move_count == sum(turn.move is not None for turn in done)
+        assert game.strokes == strokes_in(turn.move for turn in done if turn.move)
         assert game.autoplay == self.autoplay
         assert game.elapsed == timedelta(seconds=self.seconds)
         self.earlier.append((game, hash(game), tuple(done)))
@@ -143,8 +160,10 @@ def test_each_of_the_five_games_is_won(row, autoplay):
     """With autoplay off, the player makes the automatic moves too."""
     name, number, line = row
     game = played(Game.new(name, int(number), autoplay=True), line)
+    strokes = game.strokes
     if not autoplay:
         game = played(Game.new(name, int(number)), game.line)
+    assert game.strokes == strokes == strokes_in(game.line)
     assert game.is_won
     assert list(map(len, game.position.foundations)) == [13] * 4
 
@@ -157,6 +176,29 @@ def test_a_turn_is_undone_whole_with_its_run_and_its_automatic_moves():
     assert spelled(turn.steps()) == "1a 12 a2 1h 2h 2h 2h"
     assert spelled(game.line) == "12v2 1h 2h 2h 2h"
     assert (game.move_count, game.undo().position) == (1, start.position)
+
+
+def test_a_run_is_one_stroke_and_a_move_home_is_none():
+    game = played(endgame("QS KS TH QH JH", "KH", ""), "12v2 1h 1a")
+    assert (game.move_count, game.strokes) == (3, 2)
+    assert (game.undo().strokes, game.undo().undo().strokes) == (1, 1)
+    assert game.undo().redo().strokes == game.finish().tick(1).strokes == 2
+    assert game.restart().strokes == 0
+
+
+@briefly
+@given(games())
+def test_strokes_come_back_from_a_save_and_from_a_code(game):
+    saved = formats.read_game(formats.write_game(game))
+    linked = formats.read_code(formats.write_code(game))
+    assert saved.strokes == linked.strokes == game.strokes == strokes_in(game.line)
+    assert saved.redo().strokes == strokes_in(game.redo().line)
+
+
+def test_strokes_are_known_without_a_look_at_the_turns(monkeypatch):
+    game = played(endgame("KS", "", ""), "1a a1 1a")
+    monkeypatch.delattr(Turn, "move")
+    assert game.strokes == 3
 
 
 def test_autoplay_at_the_deal_is_an_uncounted_turn_that_stays_undone():

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from cellsolitaire import _plug_ins, variants
+
 PACKAGE = {
     "pyproject.toml": """
 [project]
@@ -105,6 +107,63 @@ def test_a_plug_in_may_build_on_one_that_loads_after_it(run):
 warnings.simplefilter("ignore")
 print(variants.get("one-cell").cells)
 """) == ["1"]
+
+
+def offer(folder, package, entries):
+    """Install by hand, as a tool that checks less than setuptools might."""
+    info = folder / f"{package}-1.dist-info"
+    info.mkdir(parents=True)
+    (info / "METADATA").write_text(f"Name: {package}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[cellsolitaire.variants]\n{entries}\n")
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch, own_registry):
+    """A folder on the path, in which plug-ins are yet to be looked for."""
+    (tmp_path / "own_games.py").write_text("""
+from cellsolitaire import Rules, variants
+MINE = Rules(name="mine")
+SOMERSET = variants.get("somerset").derive("somerset", take_back=False)
+""")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(_plug_ins, "_waiting", None)
+    yield tmp_path
+    sys.modules.pop("own_games", None)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "bad = my-games:RULES",
+        "bad = own_games:MINE:MINE",
+        "bad = .own_games:MINE",
+        "bad = own_games",
+        "bad = :MINE",
+        "bad =",
+        "bad",
+    ],
+)
+def test_a_malformed_entry_point_warns_once_and_leaves_the_others_working(site, entry):
+    offer(site, "bad_games", entry)
+    offer(site, "own_games", "mine = own_games:MINE")
+    with pytest.warns(RuntimeWarning, match="skipped the plug-in") as caught:
+        assert variants.get("mine").name == "mine"
+    assert len(caught) == 1
+    assert "mine" in variants.names()
+
+
+def test_a_plug_in_keeps_a_name_that_is_now_built_in_with_no_warning(site):
+    offer(site, "own_games", "somerset = own_games:SOMERSET")
+    assert not variants.get("somerset").take_back
+    assert variants.get("Somerset") is sys.modules["own_games"].SOMERSET
+    assert variants.names().count("somerset") == 1
+
+
+def test_of_two_copies_of_a_package_only_the_first_offers_plug_ins(site, monkeypatch):
+    offer(site, "own_games", "gone = own_games:GONE")
+    offer(site / "first", "own_games", "mine = own_games:MINE")
+    monkeypatch.syspath_prepend(site / "first")
+    assert "mine" in variants.names()
 
 
 def test_the_command_reports_a_bad_plug_in_in_one_line(run):

@@ -1,4 +1,5 @@
 import json
+from xml.etree import ElementTree
 
 import oracle
 import pytest
@@ -8,6 +9,7 @@ from strategies import PACK, layout, positions, spelled
 from cellsolitaire import (
     Card,
     Deal,
+    Game,
     ParseError,
     Position,
     Rank,
@@ -15,6 +17,7 @@ from cellsolitaire import (
     SetupError,
     Spaces,
     Suit,
+    svg,
     variants,
 )
 
@@ -163,8 +166,8 @@ def test_a_beak_game_prints_its_flippers_its_beak_and_what_spaces_take():
         "",
         " 1   2   3",
         "6S  --  6H",
-        "5S",
-        "4S",
+        "5S   .   .",
+        "4S   .   .",
     ]
 
 
@@ -188,6 +191,25 @@ def test_a_board_prints_only_the_lines_that_its_rules_need():
 def test_names_in_the_rules_cannot_steer_a_terminal():
     position = layout(Rules(name="\x1b[2J\r", cell_name="\x07a\x9b"), "AS")
     assert f"{position}{position!r}".replace("\n", "").isprintable()
+
+
+@pytest.mark.parametrize(
+    "title", ["\u0645\u06cc\u200c\u0631\u0648\u0645", "\U0001f469\u200d\U0001f680 Game"]
+)
+def test_a_title_keeps_the_joiners_that_hold_a_word_or_an_emoji_together(title):
+    game = Game.new(Rules(name="mine", title=title, cell_name=title), 1)
+    assert str(game.position).splitlines()[0] == title
+    assert str(game).startswith(f"{title}, deal 1")
+    assert title in game.position.why_not("a1").message
+    assert title in "".join(ElementTree.fromstring(svg.board(game.position)).itertext())
+
+
+@pytest.mark.parametrize(
+    "mark", "\n\x85\u061c\u200f\u2028\u202e\u2066\ud800\uffff", ids=ord
+)
+def test_a_title_loses_what_would_break_or_turn_round_its_line(mark):
+    position = layout(Rules(name="mine", title=f"a\u200d{mark}b"), "AS")
+    assert str(position).split("\n")[0] == "a\u200d b"
 
 
 def test_repr_is_one_line_that_shows_every_pile():

@@ -8,6 +8,7 @@ from cellsolitaire import (
     Build,
     Cell,
     Column,
+    DealtHome,
     Foundation,
     Move,
     Rank,
@@ -15,8 +16,11 @@ from cellsolitaire import (
     Runs,
     SetupError,
     Spaces,
+    Suit,
     variants,
 )
+
+HALVES = {"columns": 2, "heights": [26, 26]}
 
 
 @pytest.mark.parametrize(
@@ -50,12 +54,59 @@ from cellsolitaire import (
             for build in Build
             if build is not Build.SAME_SUIT
         ),
+        ({"cell_to_cell": 1}, "cell_to_cell must be a bool"),
+        ({"take_back": "yes"}, "take_back must be a bool"),
+        ({"autoplay": True}, "autoplay must be an Autoplay, such as Autoplay.SAFE"),
+        ({"dealt_home": "aces"}, "dealt_home must be a DealtHome"),
+        ({"sunk_ranks": Rank.KING}, "sunk_ranks must be a sequence"),
+        ({"sunk_ranks": [13]}, "each of sunk_ranks must be a Rank"),
+        ({"sunk_ranks": [Rank.KING] * 2}, "sunk_ranks must hold nothing twice"),
+        ({"has_beak": True, "sunk_ranks": [Rank.KING]}, "beak cannot go with sunk"),
+        ({"heights": 7}, "heights must be a sequence"),
+        ({"heights": [6.5] * 8}, "each of heights must be a whole number"),
+        ({"columns": 2, "heights": [-1, 53]}, "must be from 0 to 52, not -1"),
+        ({"columns": 2, "heights": [53, -1]}, "must be from 0 to 52, not 53"),
+        ({"heights": [13] * 4}, "^heights must .* each of the 8 columns, not 4$"),
+        ({"heights": [4] * 13}, "^heights must .* each of the 8 columns, not 13$"),
+        ({"heights": [6] * 8}, "^heights must add up to the 52 cards .* not 48$"),
+        ({"heights": [7] * 8}, "^heights must add up to the 52 cards .* not 56$"),
+        ({"heights": [1]}, "8 columns, not 1; heights must add up"),
+        ({**HALVES, "filled_cells": [0, 1]}, "add up to the 50 cards"),
+        ({**HALVES, "has_beak": True}, "add up to the 49 cards"),
+        ({**HALVES, "dealt_home": DealtHome.ACES}, "add up to the 48 cards"),
+        ({**HALVES, "dealt_home": DealtHome.ALL}, "^heights cannot go with .*turns$"),
+        ({"filled_cells": [0], "dealt_home": DealtHome.ALL}, "filled_cells cannot go"),
+        ({"columns": 2, "heights": [0, 49], "has_beak": True}, "room for the beak"),
+        *(
+            ({"dealt_home": dealt_home, field: value}, cause)
+            for dealt_home in (DealtHome.ACES, DealtHome.ALL)
+            for field, value, cause in [
+                ("has_beak", True, "beak cannot go with dealt_home"),
+                ("buried_ranks", [Rank.ACE], "buried_ranks cannot hold the ace"),
+                ("sunk_ranks", [Rank.ACE], "sunk_ranks cannot hold the ace"),
+            ]
+        ),
         ({"name": "", "filled_cells": [9]}, "name must not be blank; filled_cells"),
     ],
 )
 def test_impossible_rules_are_refused_with_the_cause(fields, cause):
     with pytest.raises(SetupError, match=cause):
         Rules(**{"name": "mine"} | fields)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"columns": 2, "heights": (0, 52)},
+        {"columns": 2, "heights": (49, 0), "has_beak": True},
+        {"buried_ranks": (Rank.ACE,), "sunk_ranks": (Rank.ACE,)},
+        {"buried_ranks": (Rank.THREE,), "dealt_home": DealtHome.ALL},
+        {"cells": 0, "cell_to_cell": True},
+    ],
+)
+def test_odd_rules_that_make_sense_are_accepted(fields):
+    rules = Rules(name="mine", **fields)
+    assert {field: getattr(rules, field) for field in fields} == fields
 
 
 def test_rules_are_keyword_only():
@@ -100,6 +151,18 @@ def test_all_moves_go_by_source_then_count_then_target():
     )
 
 
+def test_house_rules_add_moves_between_cells_and_last_those_that_take_back():
+    tiny = Rules(name="tiny", columns=2, cells=2, runs=Runs.ONE_CARD)
+    plain = "12 1a 1b 1h 21 2a 2b 2h a1 a2 ah b1 b2 bh"
+    assert spelled(tiny.all_moves()) == plain
+    assert spelled(tiny.derive("tidy", cell_to_cell=True).all_moves()) == (
+        "12 1a 1b 1h 21 2a 2b 2h a1 a2 ab ah b1 b2 ba bh"
+    )
+    assert spelled(tiny.derive("lenient", take_back=True).all_moves()) == (
+        f"{plain} hc1 hc2 hca hcb hd1 hd2 hda hdb hh1 hh2 hha hhb hs1 hs2 hsa hsb"
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "count", "checksum"),
     [
@@ -108,6 +171,11 @@ def test_all_moves_go_by_source_then_count_then_target():
         ("freecell", 804, 0x1B4CF584),
         ("eight-off", 200, 0x02ACD878),
         ("seahaven", 544, 0xAF4FEE27),
+        ("penguin-strict", 448, 0x675083A3),
+        ("beleaguered-castle", 64, 0x848D2F0A),
+        ("stronghold", 81, 0xB6C5E24F),
+        ("bakers-dozen", 169, 0x3A219389),
+        ("somerset", 140, 0x349DBD25),
     ],
 )
 def test_action_numbers_never_change(name, count, checksum):
@@ -137,6 +205,9 @@ def test_move_index_is_the_place_in_all_moves(rules):
         Move(Column(-1), Foundation()),
         Move(Cell(0), Cell(1)),
         Move(Foundation(), Column(0)),
+        Move(Foundation(Suit.CLUBS), Column(0)),
+        Move(Column(1), Column(99)),
+        Move(Column(99), Column(1), 0),
     ],
 )
 def test_a_move_that_is_never_allowed_has_no_index(move):

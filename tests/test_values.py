@@ -1,5 +1,6 @@
 """What every public value and error promises."""
 
+import base64
 import copy
 import enum
 import pickle
@@ -9,7 +10,7 @@ import sys
 import attrs
 import pytest
 from hypothesis import given
-from strategies import briefly, games
+from strategies import briefly, games, pinned
 
 import cellsolitaire
 from cellsolitaire import (
@@ -27,9 +28,11 @@ from cellsolitaire import (
     Rules,
     SetupError,
     Stats,
+    Suit,
     UnknownVariantError,
     Words,
     shuffled,
+    variants,
 )
 
 
@@ -39,6 +42,7 @@ def values():
     game = Game.new(rules, 1, autoplay=True).play("1a").play("2b").undo().tick(1.5)
     return [
         *(Card.parse("TH"), Column(1), Cell(1), Foundation()),
+        *(Foundation(Suit.SPADES), variants.SOMERSET),
         *(Move(Column(0), Column(1), 2), rules, game.position.why_not("1a")),
         *(game.position, game.deal, game.last_turn, game, Stats().record(game)),
         *(Words(), Words("fr")),
@@ -111,12 +115,38 @@ sys.stdout.buffer.write(pickle.dumps(values))
     )
 
 
+def old_values():
+    rules = variants.PENGUIN.derive("mine", cells=6, filled_cells=[5])
+    game = Game.new(rules, 12, autoplay=True).play("1a").play("35").undo().tick(1.5)
+    return [
+        *(rules, variants.FREECELL, Foundation()),
+        *(Move(Foundation(), Column(0)), Move(Cell(1), Foundation())),
+        *(game.position, game.deal, game.last_turn, game, Stats().record(game)),
+    ]
+
+
+@pytest.mark.parametrize("row", pinned("pickles"), ids=lambda row: row[0])
+def test_what_the_first_release_pickled_loads_with_the_new_defaults(row):
+    loaded = pickle.loads(base64.b64decode(row[1]))
+    for old, new in zip(loaded, old_values(), strict=True):
+        for each in (old, *copies(old)):
+            assert (each, hash(each), repr(each)) == (new, hash(new), repr(new))
+    game = loaded[-2]
+    assert (game.strokes, game.redo().strokes) == (1, 2)
+
+
+def test_a_foundation_has_no_attribute_but_its_suit():
+    with pytest.raises(AttributeError, match="index"):
+        _ = Foundation().index
+
+
 @briefly
 @given(games())
 def test_any_game_survives_pickle_and_deepcopy(game):
     for other in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
         assert (other, hash(other)) == (game, hash(game))
         assert other.redo().turns == game.redo().turns
+        assert other.strokes == game.strokes
 
 
 @pytest.mark.parametrize("kind", ENUMS)
@@ -162,6 +192,8 @@ class Two:
         lambda n: Game.new("freecell", n),
         lambda n: Game.new("freecell", 1).position.run_limit(n),
         lambda n: Stats(played=n, fewest_moves=n),
+        lambda n: Rules(name="mine", columns=2, heights=[n, 50]),
+        Card.from_index,
         shuffled,
     ],
 )

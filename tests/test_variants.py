@@ -91,6 +91,7 @@ def test_names_list_the_built_in_variants_first():
         (" Free Cell ", "freecell"),
         ("eightoff", "eight-off"),
         ("Seahaven Towers", "seahaven"),
+        ("Baker's Dozen", "bakers-dozen"),
     ],
 )
 def test_get_forgives_case_spaces_and_apostrophes_and_takes_titles(spelling, name):
@@ -110,6 +111,7 @@ def test_an_exact_name_beats_a_loose_one_and_a_name_beats_a_title():
     ("name", "message"),
     [
         ("pengiun", "no variant is named 'pengiun'; did you mean 'penguin'?"),
+        ("sommerset", "did you mean 'somerset'?"),
         ("Sea Heaven Tower", "did you mean 'seahaven'?"),
         ("klondike", "choose from 'bakers-game', 'penguin', "),
         ("", "no variant is named ''"),
@@ -142,3 +144,32 @@ def test_a_name_cannot_be_taken_over():
 def test_only_rules_can_be_registered():
     with pytest.raises(SetupError, match="must be a Rules, not 'freecell'"):
         variants.register("freecell")
+
+
+NEW_NAMES = list(ROWS)[list(ROWS).index("penguin-strict") :]
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_only_a_name_that_came_after_the_first_release_gives_way(name):
+    built_in, mine = variants.get(name), Rules(name=name, cells=11)
+    if name not in NEW_NAMES:
+        with pytest.raises(SetupError, match="already named"):
+            variants.register(mine)
+        return
+    variants.register(mine)
+    assert variants.get(name) is variants.get(built_in.title) is mine
+    assert Game.new(name, 1).rules is mine
+    assert variants.names().count(name) == 1
+    assert Game.new(built_in, 1).rules is built_in
+    with pytest.raises(SetupError, match="already named"):
+        variants.register(built_in)
+
+
+@pytest.mark.parametrize(
+    "mine", [Rules(name="Bakers_Dozen"), Rules(name="mine", title="Baker's Dozen")]
+)
+def test_every_spelling_that_found_a_programs_variant_still_does(mine):
+    variants.register(mine)
+    assert variants.get("bakers-dozen") is variants.get("Baker's Dozen") is mine
+    assert mine.name in variants.names()
+    assert all(variants.get(name).name == name for name in variants.names())

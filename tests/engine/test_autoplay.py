@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from strategies import PACK, layout, played, positions, spelled
 
-from cellsolitaire import Build, Position, Rank, Rules, Spaces, Suit, variants
+from cellsolitaire import Autoplay, Build, Position, Rank, Rules, Spaces, Suit, variants
 
 
 @given(positions())
@@ -17,12 +17,15 @@ def test_autoplay_sends_every_card_of_its_kind_home_and_no_other(position):
     assert not any(oracle.is_sent(position, card) for card in left)
 
 
+@pytest.mark.parametrize("take_back", [False, True])
+@pytest.mark.parametrize("kind", Autoplay)
 @pytest.mark.parametrize("build", Build)
-def test_safety_is_judged_rightly_at_every_height_nearby(build):
+def test_safety_is_judged_rightly_at_every_height_nearby(build, kind, take_back):
     """One card lies ready on a column of all the others, which a king blocks."""
-    rules = Rules(name="mine", columns=2, cells=0, build=build)
+    house = {"autoplay": kind, "take_back": take_back}
+    rules = Rules(name="mine", columns=2, cells=0, build=build, **house)
     rng = Random(1)
-    for card in PACK[:-4] * 6:
+    for card in PACK[:-4] * (1 if kind is Autoplay.ALL else 6):
         home = {suit: min(11, card.rank + rng.randint(-4, 0)) for suit in Suit}
         home[card.suit] = card.rank
         rest = [other for other in PACK if other.rank > home[other.suit]]
@@ -56,6 +59,38 @@ def test_a_card_goes_home_once_nothing_can_need_it(build, card, home, goes):
     assert spelled(position.autoplay_moves()) == ("1h" if goes else "")
 
 
+@pytest.mark.parametrize(
+    ("build", "card", "home", "sent_by", "with_take_back"),
+    [
+        (Build.ALTERNATE_COLOR, "2H", "AH", "SAFE MICROSOFT ALL", "SAFE MICROSOFT ALL"),
+        (Build.ALTERNATE_COLOR, "3H", "2H", "ALL", "ALL"),
+        (
+            Build.ALTERNATE_COLOR,
+            "7H",
+            "6H 6C 6S",
+            "SAFE MICROSOFT ALL",
+            "MICROSOFT ALL",
+        ),
+        (Build.ALTERNATE_COLOR, "7H", "6H 5C 5S 4D", "SAFE ALL", "SAFE ALL"),
+        (Build.SAME_COLOR, "7H", "6H 6D", "SAFE MICROSOFT ALL", "ALL"),
+        (Build.ANY_SUIT, "7H", "6H 6D 6C 5S", "ALL", "ALL"),
+        (Build.SAME_SUIT, "7H", "6H", "SAFE MICROSOFT ALL", "SAFE MICROSOFT ALL"),
+    ],
+)
+def test_each_kind_of_autoplay_has_its_own_test(
+    build, card, home, sent_by, with_take_back
+):
+    def sends(kind, take_back):
+        house = {"autoplay": kind, "take_back": take_back}
+        rules = Rules(name="mine", columns=2, build=build, **house)
+        return layout(rules, card, home=home).autoplay_moves()
+
+    assert spelled(kind.name for kind in Autoplay if sends(kind, False)) == sent_by
+    assert (
+        spelled(kind.name for kind in Autoplay if sends(kind, True)) == with_take_back
+    )
+
+
 def test_the_beak_goes_home_at_once_though_the_last_card_could_use_it():
     position = layout("penguin", "7H / 6H", home="7C 7D 7S", beak=Rank.SEVEN)
     assert position.why_not("21") is None
@@ -85,6 +120,10 @@ def test_autoplay_keeps_a_card_whose_going_would_lose():
     assert can_win(position)
     assert not can_win(position.play("2h"))
     assert position.autoplay_moves() == ()
+    greedy = Position.from_piles(
+        narrow.derive("greedy", autoplay=Autoplay.ALL), position.columns
+    )
+    assert not can_win(played(greedy, greedy.autoplay_moves()))
 
 
 @pytest.mark.parametrize("spaces", Spaces)

@@ -6,10 +6,12 @@ from hypothesis import given
 from strategies import PACK, layout, played, positions, spelled
 
 from cellsolitaire import (
+    Autoplay,
     Cell,
     Column,
     Deal,
     Foundation,
+    Game,
     Move,
     ParseError,
     Position,
@@ -17,6 +19,7 @@ from cellsolitaire import (
     Reason,
     Runs,
     SetupError,
+    variants,
 )
 
 
@@ -46,6 +49,7 @@ def test_dragging_and_tapping_mean_the_same_as_the_legal_moves(position):
         moves = tuple(m for m in legal if position.cards_for(m)[0] == card)
         assert position.moves_for(card) == moves
         assert position.tap(card) in (moves or [None])
+        assert position.tap(card, careful=True) in (moves or [None])
 
 
 @pytest.mark.parametrize(
@@ -69,6 +73,47 @@ def test_dragging_and_tapping_mean_the_same_as_the_legal_moves(position):
 )
 def test_a_tap_picks_the_likeliest_move(rules, columns, cells, card, move):
     assert str(layout(rules, columns, cells).tap(card)) == move
+
+
+@pytest.mark.parametrize(
+    ("number", "line", "card", "hasty", "careful"),
+    [
+        (10712, "7a 7b 38 3c 36 72 7h 37 4h 57 4h 74v2 5d", "4C", "5h", "57"),
+        (4335, "32 3a 3b 82 18v2 61 46 13v2 12 13 41 41 4c 46", "3C", "4h", "43"),
+    ],
+)
+def test_a_careful_tap_keeps_a_card_that_is_still_needed(
+    number, line, card, hasty, careful
+):
+    position = played(Game.new("freecell", number, autoplay=True), line).position
+    assert str(position.tap(card)) == hasty
+    assert str(position.tap(card, careful=True)) == careful
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "home", "move"),
+    [
+        pytest.param("KC 4H / - / 5S", "", "3H", "13", id="a card first"),
+        pytest.param("KC 4H / -", "", "3H", "12", id="then a space"),
+        pytest.param("- / 5S", "4H", "3H", "a2", id="from a cell"),
+        pytest.param("4H / -", "", "3H", "1h", id="not space to space"),
+        pytest.param("KC 4H / 5D", "", "3H", "1h", id="never a cell"),
+        pytest.param("KC 4H / 5S", "", "3H 3C 3S", "1h", id="safe by Horne"),
+        pytest.param("KC 4H / 5S", "", "3H 2C 2S AD", "1h", id="safe by Raymond"),
+        pytest.param("KC 4H / -", "", "2H", "1a", id="as ever if it cannot go home"),
+    ],
+)
+@pytest.mark.parametrize("kind", Autoplay)
+def test_a_careful_tap_prefers_a_column_unless_home_is_safe(
+    kind, columns, cells, home, move
+):
+    mine = variants.FREECELL.derive("mine", autoplay=kind)
+    assert str(layout(mine, columns, cells, home=home).tap("4H", careful=True)) == move
+
+
+def test_careful_is_a_bool():
+    with pytest.raises(SetupError, match="careful must be a bool, not 'no'"):
+        layout("freecell", "AH").tap("AH", careful="no")
 
 
 def test_a_tap_sends_the_rank_below_the_beak_to_a_space():

@@ -1,7 +1,7 @@
 import oracle
 import pytest
 from hypothesis import given
-from strategies import PACK, layout, moves, pinned, played, positions, spelled
+from strategies import PACK, layout, moves, perft, pinned, played, positions, spelled
 
 from cellsolitaire import Deal, IllegalMoveError, Move
 
@@ -57,13 +57,6 @@ def test_a_move_keeps_all_52_cards_and_changes_no_earlier_position(position):
         assert set(cards) == set(PACK)
         assert after != position
     assert position.to_dict() == before
-
-
-def perft(position, depth):
-    moves = position.legal_moves()
-    if depth == 1:
-        return len(moves)
-    return sum(perft(position.play(move), depth - 1) for move in moves)
 
 
 @pytest.mark.parametrize("row", pinned("perft"), ids=lambda row: "-".join(row[:3]))

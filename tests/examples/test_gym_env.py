@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 from gym_env import SolitaireEnv, play_greedily
 from gymnasium.utils.env_checker import check_env
-from strategies import FIVE
+from strategies import BUILT_IN, FIVE
 
-from cellsolitaire import Game
+from cellsolitaire import Game, variants
+
+HOUSE = variants.FREECELL.derive("house", cell_to_cell=True, take_back=True)
 
 
 def started(rules, number, **settings):
@@ -23,22 +25,41 @@ def action(env, text):
     return env.rules.move_index(env.game.position.parse_move(text))
 
 
-@pytest.mark.parametrize("name", FIVE)
+@pytest.mark.parametrize("name", [*FIVE, "somerset", "bakers-dozen"])
 def test_gymnasium_finds_no_fault_and_gives_no_warning(name):
     check_env(gymnasium.make("CellSolitaire-v0", rules=name).unwrapped)
 
 
-@pytest.mark.parametrize("name", FIVE)
-def test_the_mask_is_new_each_time_and_holds_exactly_the_legal_moves(name):
-    env = SolitaireEnv(name)
+def observed(position):
+    """An observation, card by card."""
+    piles = [*position.columns, *([card] for card in position.cells)]
+    numbers = [len(piles)] * 52 + [0] * 52 + [position.base_rank - 1]
+    for place, pile in enumerate(piles):
+        for card in filter(None, pile):
+            numbers[card.index] = place
+            numbers[52 + card.index] = len(pile) - 1 - pile.index(card)
+    return numbers
+
+
+@pytest.mark.parametrize("rules", [*BUILT_IN, HOUSE], ids=lambda rules: rules.name)
+def test_each_mask_and_observation_is_new_and_true(rules):
+    env = SolitaireEnv(rules)
     env.action_space.seed(1)
-    _, info = env.reset(seed=1)
-    for _ in range(20):
-        mask = info["action_mask"]
+    for step in range(60):
+        if step % 20 == 0:
+            observation, info = env.reset(seed=step)
+        mask, earlier, numbers = (
+            info["action_mask"],
+            observation,
+            observed(env.game.position),
+        )
+        assert mask.flags.writeable
+        assert mask.tolist() == env.action_masks().tolist()
         assert (mask.dtype, mask.shape) == (np.int8, (env.action_space.n,))
         assert tuple(env.moves[i] for i in mask.nonzero()[0]) == env.game.legal_moves()
         observation, *_, info = env.step(env.action_space.sample(mask))
         assert observation in env.observation_space
+        assert earlier.tolist() == numbers
         assert not np.shares_memory(mask, info["action_mask"])
 
 
@@ -70,6 +91,12 @@ def test_the_reward_counts_autoplayed_cards_and_the_cap_truncates():
     env = started("freecell", 1, max_steps=2)
     assert env.step(action(env, "6a"))[1:4] == (0, False, False)
     assert env.step(action(env, "6b"))[1:4] == (3, False, True)
+
+
+def test_taking_a_card_back_returns_its_reward():
+    env = started(HOUSE, 1)
+    rewards = [env.step(action(env, move))[1] for move in ("6a", "6b", "hsc", "ch")]
+    assert rewards == [0, 3, -1, 1]
 
 
 def test_a_dead_end_terminates():
