@@ -1,6 +1,6 @@
 """Break each rule in turn, and print every wrong rule that the tests let through.
 
-    python tools/mutate.py [MODULE[:LINE]...]      such as _table or _legality:40
+    python tools/mutate.py [MODULE[:LINES]...]    such as _deal or _engine/piles:50-80
 
 It works on a temporary copy, and needs `os.fork`. The usual tools pass over
 properties, cached functions and module-level data, where many of the rules live.
@@ -8,8 +8,8 @@ properties, cached functions and module-level data, where many of the rules live
 
 import ast
 import os
+import resource
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -21,22 +21,30 @@ from hypothesis import HealthCheck, Phase, settings
 ROOT = Path(__file__).resolve().parent.parent
 # Each module that bears rules, with the test files most likely to notice first.
 TESTS = {
-    "_table": "penguin autoplay refusals position run_limits legality solutions",
-    "_legality": "penguin refusals legality run_limits assist",
+    "_engine/rulebook": "house_rules autoplay penguin refusals run_limits legality",
+    "_engine/legality": "house_rules refusals penguin legality run_limits gestures",
+    "_engine/autoplay": "autoplay position",
+    "_engine/gestures": "gestures house_rules moves run_limits",
+    "_engine/piles": "house_rules gestures packed refusals legality values",
+    "_engine/distinct": "packed",
+    "_engine/packed": "packed",
+    "_engine/notation": "moves gestures",
+    "_engine/setup": "position penguin",
+    "_numbering": "rules packed",
     "_rules": "rules variants run_limits values",
-    "_assist": "moves assist autoplay position run_limits",
-    "_deal": "deals penguin values game",
-    "_game": "stats game values deals",
-    "_turns": "game",
+    "_deal": "sisters deals penguin values game",
+    "_game": "house_rules stats game values deals",
+    "_turns": "house_rules game",
     "_stats": "stats",
-    "_board": "penguin refusals assist legality values",
-    "_setup": "position penguin",
-    "_position": "position refusals assist moves run_limits legality values",
-    "_explain": "refusals legality svg",
-    "variants": "variants deals plug_ins",
+    "_position": "position refusals gestures moves run_limits legality packed values",
+    "_position_dict": "position_dict position",
+    "_words/refusals": "refusals legality words",
+    "variants": "variants sisters deals plug_ins",
 }
 SLOW = "very_long or another_process"
-SECONDS_FOR_A_MUTANT = 30
+# Of processor time, so that a busy machine does not seem to kill a mutant.
+SECONDS_FOR_A_MUTANT = 15
+BYTES_FOR_A_MUTANT = 2**31
 
 SWAPS: dict[type[ast.AST], list[type[ast.AST]]] = {
     ast.Lt: [ast.LtE, ast.GtE],
@@ -60,6 +68,8 @@ MEMBERS = {
     "Build": ("SAME_SUIT", "ALTERNATE_COLOR"),
     "Spaces": ("ANY", "TOP_RANK"),
     "Runs": ("BY_HAND", "UNLIMITED"),
+    "Autoplay": ("SAFE", "ALL"),
+    "DealtHome": ("ACES", "ALL"),
     "Rank": ("ACE", "THREE"),
     "Reason": ("WRONG_RANK", "WRONG_SUIT"),
 }
@@ -118,11 +128,13 @@ def passes(names: list[str]) -> bool:
     """Run test files in a fork, which has pytest and Hypothesis loaded already."""
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
-    signal.alarm(SECONDS_FOR_A_MUTANT)
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_FOR_A_MUTANT,) * 2)
+    resource.setrlimit(resource.RLIMIT_AS, (BYTES_FOR_A_MUTANT,) * 2)
     for stream in (sys.stdout, sys.stderr):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     options = ["-x", "--assert=plain", "--tb=no", "-k", f"not ({SLOW})"]
-    os._exit(any(pytest.main([*options, f"tests/test_{name}.py"]) for name in names))
+    files = (next(Path("tests").rglob(f"test_{name}.py")) for name in names)
+    os._exit(any(pytest.main([*options, str(file)]) for file in files))
 
 
 def prepare(folder: Path) -> None:
@@ -145,20 +157,21 @@ def prepare(folder: Path) -> None:
 
 
 def survivors(wanted: str) -> int:
-    module, _, only_line = wanted.partition(":")
+    module, _, lines = wanted.partition(":")
+    ends = [int(end) for end in lines.split("-")] if lines else [1, sys.maxsize]
     path, names = Path(f"src/cellsolitaire/{module}.py"), TESTS[module].split()
     original = path.read_text(encoding="utf-8")
 
     def write(source: str) -> None:
         path.write_text(source, encoding="utf-8")
-        for stale in path.parent.glob(f"__pycache__/{module}.*"):
+        for stale in path.parent.glob(f"__pycache__/{path.stem}.*"):
             stale.unlink()
 
     if not passes(names):
         sys.exit(f"the tests of {module} fail before any mutation")
     tree, tried, survived = ast.parse(original), 0, 0
     for line, change, source in mutants(tree, tree):
-        if only_line in ("", str(line)):
+        if ends[0] <= line <= ends[-1]:
             write(source)
             tried += 1
             if passes(names):
