@@ -5,8 +5,10 @@ import ctypes.util
 import sys
 
 from cellsolitaire import Card, Position, Rank
+from cellsolitaire.solver import Verdict
 
-_SOLVED, _UNSOLVABLE = 0, 1
+# Its codes for solved, unsolvable and out of positions.
+_VERDICTS = {0: Verdict.WINNABLE, 1: Verdict.UNWINNABLE, 5: Verdict.UNKNOWN}
 
 _path = ctypes.util.find_library("freecell-solver")
 _library = ctypes.CDLL(_path or sys.exit("install libfreecell-solver-dev first"))
@@ -33,12 +35,10 @@ class FcSolve:
         if fault:
             raise ValueError(f"fc-solve refuses the settings {settings}")
 
-    def wins(self, board: bytes) -> bool:
+    def verdict(self, board: bytes) -> Verdict:
         outcome = _library.freecell_solver_user_solve_board(self._solver, board)
         _library.freecell_solver_user_recycle(self._solver)
-        if outcome not in (_SOLVED, _UNSOLVABLE):
-            raise RuntimeError(f"fc-solve stopped with code {outcome}")
-        return bool(outcome == _SOLVED)
+        return _VERDICTS[outcome]
 
 
 def ace_based(position: Position) -> bytes:

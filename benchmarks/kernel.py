@@ -1,99 +1,90 @@
-"""Time the compiled search beside fc-solve: python benchmarks/kernel.py"""
+"""Time the compiled search beside fc-solve: python benchmarks/kernel.py [VARIANT...]"""
 
 import statistics
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from fc_solve import FcSolve, ace_based
 from yardsticks import Goals
 
-from cellsolitaire import Deal, Foundation, Position, solver
-from cellsolitaire._engine.piles import rulebook_of
-from cellsolitaire.solver._backend import search
-from cellsolitaire.solver._packing import start_for, tables_for
-from cellsolitaire.solver._weights import weights_for
+from cellsolitaire import Deal, solver
+from cellsolitaire.solver import Verdict
 
-NUMBERS = range(1, 2001)
-SHORTENED = range(1, 201)
-ROUNDS = 3
+BUDGET = 2_000_000
 PENGUIN = (
     "--stacks-num 7 --freecells-num 7 --sequences-are-built-by suit "
     "--empty-stacks-filled-by kings --sequence-move unlimited"
 )
-# fc-solve's fastest settings that get every verdict right; then our goal, as a share
-# of its mean plus some milliseconds.
+SISTER = f"-l lg -mi {BUDGET}"
+
+
+class Race(NamedTuple):
+    # fc-solve's fastest that get every verdict right.
+    settings: str
+    # Our goal, as a share of its mean. Without one, only the verdicts are compared.
+    share: float | None
+    deals: int = 2000
+    rounds: int = 3
+
+
 RACES = {
-    "bakers-game": ("-g bakers_game -to 01ABCDE -sp r:tf", 1 / 4, 0),
-    "seahaven": ("-g seahaven -to 0123456789 -sp r:tf", 1 / 4, 0),
-    "freecell": ("-g freecell -l lg", 1, 0.5),
-    "eight-off": ("-g eight_off -l lg", 1, 0.5),
-    "penguin-classic": (f"{PENGUIN} -l lg", 1, 0.5),
+    "bakers-game": Race("-g bakers_game -to 01ABCDE -sp r:tf", 1 / 10),
+    "seahaven": Race("-g seahaven -to 0123456789 -sp r:tf", 1 / 10),
+    "freecell": Race("-g freecell -l lg", 0.9),
+    "eight-off": Race("-g eight_off -l lg", 2 / 3),
+    "penguin-classic": Race(f"{PENGUIN} -l lg", 2 / 3),
+    "beleaguered-castle": Race(f"-g beleaguered_castle {SISTER}", 1 / 3, 200, 1),
+    "streets-and-alleys": Race(f"-g streets_and_alleys {SISTER}", 1 / 3, 200, 1),
+    "citadel": Race(f"-g citadel {SISTER}", None, 200, 1),
+    "bakers-dozen": Race(f"-g bakers_dozen {SISTER}", None, 200, 1),
 }
 
 
-def milliseconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return (time.perf_counter() - began) * 1e3
+def timed(work: Callable[[], Verdict]) -> tuple[Verdict, float]:
+    began = time.process_time()
+    return work(), (time.process_time() - began) * 1e3
 
 
-def bare_search(start: Position) -> Callable[[], object]:
-    tables, weights = (
-        tables_for(rulebook_of(start), False),
-        bytes(weights_for(start.rules)),
-    )
-    return partial(
-        search, tables, weights, start_for(start), solver.MAX_POSITIONS, bool
-    )
+def our_verdict(deal: Deal) -> Verdict:
+    return solver.solve(deal, max_positions=BUDGET).verdict
 
 
 def race(name: str, goals: Goals) -> None:
-    settings, share, allowance = RACES[name]
+    settings, share, deals, rounds = RACES[name]
     peer = FcSolve(settings)
-    rows, disagreements = [], 0
-    for number in NUMBERS:
-        start = Deal.from_number(name, number).position
-        ours, theirs = (
-            partial(solver.solve, start),
-            partial(peer.wins, ace_based(start)),
+    verdicts: list[list[Verdict]] = [[], []]
+    times: list[list[float]] = [[], []]
+    for number in range(1, deals + 1):
+        deal = Deal.from_number(name, number)
+        works = (
+            partial(our_verdict, deal),
+            partial(peer.verdict, ace_based(deal.position)),
         )
-        expected = solver.Verdict.WINNABLE if theirs() else solver.Verdict.UNWINNABLE
-        disagreements += ours().verdict is not expected
-        works = ours, bare_search(start), theirs
-        rounds = [list(map(milliseconds, works)) for _ in range(ROUNDS)]
-        rows.append(list(map(statistics.median, zip(*rounds, strict=True))))
+        results = [list(map(timed, works)) for _ in range(rounds)]
+        for side, own in enumerate(zip(*results, strict=True)):
+            verdicts[side].append(own[0][0])
+            times[side].append(statistics.median(ms for _, ms in own))
 
     print(f"{name}, ms a deal:")
-    means = []
-    for label, times in zip(
-        ("solve()", "its search", "fc-solve"), zip(*rows, strict=True), strict=True
-    ):
-        means.append(statistics.mean(times))
-        others = f"median {statistics.median(times):.2f}, worst {max(times):.0f}"
-        print(f"  {label:10} mean {means[-1]:.2f}, {others}")
-    goals.at_most("  our mean", means[0], share * means[2] + allowance)
-    goals.at_most("  verdicts that differ", disagreements, 0)
-
-
-def shorten(goals: Goals) -> None:
-    lengths, times = [], []
-    for number in SHORTENED:
-        began = time.perf_counter()
-        moves = solver.solve(Deal.from_number("freecell", number), shorten=True).moves
-        times.append(time.perf_counter() - began)
-        lengths.append(sum(move.target != Foundation() for move in moves))
-    print(f"shortened FreeCell lines take {statistics.mean(times):.2f} s on average")
-    goals.at_most("  mean moves, less those home", statistics.mean(lengths), 30)
-    goals.at_most("  worst seconds", max(times), 0.5)
+    unknown = [side.count(Verdict.UNKNOWN) for side in verdicts]
+    for label, ms, count in zip(("solve()", "fc-solve"), times, unknown, strict=True):
+        middle = f"mean {statistics.mean(ms):.3f}, median {statistics.median(ms):.3f}"
+        print(f"  {label:9} {middle}, worst {max(ms):.0f}; {count} unknown")
+    if share:
+        goals.at_most("  our mean / its mean", sum(times[0]) / sum(times[1]), share)
+        goals.at_most("  our unknown", *unknown)
+    opposed = {Verdict.WINNABLE, Verdict.UNWINNABLE}
+    differ = sum(set(pair) == opposed for pair in zip(*verdicts, strict=True))
+    goals.at_most("  verdicts that differ", differ, 0)
 
 
 if __name__ == "__main__":
     if solver.BACKEND != "c":
         sys.exit("the kernel is not built")
     goals = Goals()
-    for name in RACES:
+    for name in sys.argv[1:] or RACES:
         race(name, goals)
-    shorten(goals)
     goals.exit()

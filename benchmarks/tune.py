@@ -1,58 +1,77 @@
-"""Tune the search's weights with CMA-ES: python benchmarks/tune.py VARIANT...
+"""Tune the search's weights with CMA-ES, and print them for `_weights.py`.
 
-Name variants that share their weights, and copy the last line into `_weights.py`.
+    python benchmarks/tune.py any-win VARIANT...
+    python benchmarks/tune.py short-win VARIANT...
+
+Name variants that share their weights.
 """
 
 import itertools
 import sys
+from collections.abc import Callable
+from functools import partial
 
 import cma
 
-from cellsolitaire import Deal, variants
-from cellsolitaire._engine.piles import rulebook_of
+from cellsolitaire import Deal, Position, variants
+from cellsolitaire._moves import is_stroke
+from cellsolitaire.solver._attempts import first_tries
 from cellsolitaire.solver._backend import search
-from cellsolitaire.solver._packing import Outcome, Tables, start_for, tables_for
-from cellsolitaire.solver._weights import weights_for
+from cellsolitaire.solver._request import Answer, Outcome, Plan, Request
+from cellsolitaire.solver._weights import Weights, family_of
 
 # Past every deal on which a figure is reported.
 NUMBERS = itertools.count(2_000_001)
-GENERATIONS, DEALS, BUDGET = 30, 400, 10_000
+GENERATIONS, BUDGET, WIDTH = 40, 10_000, 24
+# A sweep this narrow that finds no win is charged as if it had taken these strokes.
+TOO_MANY = 45
 
 
-def fresh_deals(names: list[str]) -> list[tuple[Tables, bytes]]:
-    pairs = itertools.islice(zip(itertools.cycle(names), NUMBERS), DEALS)
-    starts = [Deal.from_number(name, number).position for name, number in pairs]
-    return [
-        (tables_for(rulebook_of(start), False), start_for(start)) for start in starts
-    ]
+def answer(start: Position, plan: Plan) -> Answer:
+    return search(start, False, Request(plan, BUDGET, bool, TOO_MANY))
 
 
-def as_weights(roots: list[float]) -> bytes:
-    return bytes(min(255, round(root**2)) for root in roots)
-
-
-def cost(weights: bytes, deals: list[tuple[Tables, bytes]]) -> float:
+def work(found: Answer) -> float:
     """Roughly the time taken, with the rare hard deal counting a little less."""
-    results = (search(tables, weights, start, BUDGET, bool) for tables, start in deals)
-    return float(sum((met + 2 * len(steps)) ** 0.85 for _, met, steps in results))
+    is_won = found.outcome == Outcome.WON
+    return float(
+        (found.positions + 2 * len(found.moves) if is_won else 2 * BUDGET) ** 0.8
+    )
 
 
-def tune(names: list[str]) -> None:
-    roots = [weight**0.5 for weight in weights_for(variants.get(names[0]))]
-    options = {"popsize": 16, "seed": 1, "verbose": -9, "CMA_diagonal": True}
-    strategy = cma.CMAEvolutionStrategy(roots, 0.6, options)
+def strokes(found: Answer) -> float:
+    return sum(map(is_stroke, found.moves)) or TOO_MANY + 1
+
+
+def with_roots(plan: Plan, roots: list[float]) -> Plan:
+    return plan._replace(weights=Weights(*(round(root**2) for root in roots)))
+
+
+def tune(
+    names: list[str], plan: Plan, cost: Callable[[Answer], float], deals: int
+) -> None:
+    roots = [weight**0.5 for weight in plan.weights]
+    options = {"popsize": 14, "seed": 1, "verbose": -9, "CMA_diagonal": True}
+    steps = [1 + root / 5 for root in roots]
+    strategy = cma.CMAEvolutionStrategy(roots, 0.5, {**options, "CMA_stds": steps})
     for _ in range(GENERATIONS):
-        deals, trials = fresh_deals(names), strategy.ask()
+        pairs = itertools.islice(zip(itertools.cycle(names), NUMBERS), deals)
+        starts = [Deal.from_number(*pair).position for pair in pairs]
         # A lost deal takes the same work in any order.
-        best = as_weights(strategy.mean)
-        deals = [
-            (tables, start)
-            for tables, start in deals
-            if search(tables, best, start, BUDGET, bool)[0] != Outcome.LOST
-        ]
-        strategy.tell(trials, [cost(as_weights(trial), deals) for trial in trials])
-        print(f"Weights{tuple(as_weights(strategy.mean))}", flush=True)
+        usual = partial(answer, plan=first_tries(starts[0].rules)[0][0])
+        starts = [s for s in starts if usual(s).outcome != Outcome.EXHAUSTED]
+        trials = strategy.ask()
+        plans = [with_roots(plan, trial) for trial in trials]
+        strategy.tell(trials, [sum(cost(answer(s, p)) for s in starts) for p in plans])
+        print(f"Weights{tuple(with_roots(plan, strategy.mean).weights)}", flush=True)
 
 
 if __name__ == "__main__":
-    tune(sys.argv[1:] or sys.exit(__doc__))
+    match sys.argv[1:]:
+        case ["any-win", first, *others]:
+            tune([first, *others], first_tries(variants.get(first))[0][0], work, 300)
+        case ["short-win", first, *others]:
+            weights = family_of(variants.get(first)).short_win
+            tune([first, *others], Plan(weights, width=WIDTH), strokes, 80)
+        case _:
+            sys.exit(__doc__)

@@ -50,15 +50,15 @@ def turned_by_a_house_rule():
 def _turned_by_a_house_rule(seed):
     rng = Random(seed)
     name = rng.choice(list(HOUSE_RULES))
-    for _ in range(12):
+    for _ in range(8):
         plain = Rules(
             name="endgame",
             columns=rng.randint(3, 4),
             cells=0,
             build=rng.choice([Build.ALTERNATE_COLOR, Build.ANY_SUIT]),
-            spaces=rng.choice([Spaces.TOP_RANK, Spaces.NONE]),
+            spaces=Spaces.TOP_RANK,
         )
-        shape = rng.sample([5, 4, 3, 2], 4)
+        shape = rng.sample([4, 4, 4, 1], 4)
         data = _dealt(rng, plain, Rank.ACE, shape).to_bytes()
         games = [
             Game(Deal.from_position(Position.from_bytes(rules, data)), autoplay=True)

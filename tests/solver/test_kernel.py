@@ -20,7 +20,7 @@ from cellsolitaire import Deal
 from cellsolitaire._engine.piles import rulebook_of
 from cellsolitaire.solver import _attempts, _backend, par, solve
 from cellsolitaire.solver._problem import numbering, problem_for
-from cellsolitaire.solver._request import Outcome, Request
+from cellsolitaire.solver._request import Outcome, Plan, Request
 from cellsolitaire.solver._search.search import search
 from cellsolitaire.solver._weights import family_of
 
@@ -35,6 +35,7 @@ def arguments(position, **changes):
         "problem": problem_for(rulebook, False),
         "piles": position.to_bytes()[2:].translate(numbering(rulebook)),
         "weights": array("H", family_of(position.rules).any_win).tobytes(),
+        "merges": False,
         "width": 0,
         "most_strokes": 100,
         "budget": 10**6,
@@ -59,16 +60,17 @@ def both_searches(position, autoplay, request):
 STARTS = positions() | endgames().map(lambda game: game.position)
 
 
-@given(STARTS, st.booleans())
-def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay):
-    request = Request(family_of(position.rules).any_win, 300, bool)
+@given(STARTS, st.booleans(), st.booleans())
+def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay, merges):
+    request = Request(Plan(family_of(position.rules).any_win, merges), 300, bool)
     event(Outcome(both_searches(position, autoplay, request).outcome).name)
 
 
 @briefly
 @given(STARTS, st.booleans(), st.sampled_from([1, 4, 999]), st.integers(0, 40))
 def test_both_sweeps_give_the_same_line_and_bound(position, autoplay, width, strokes):
-    request = Request(family_of(position.rules).short_win, 300, bool, width, strokes)
+    plan = Plan(family_of(position.rules).short_win, width=width)
+    request = Request(plan, 300, bool, strokes)
     event(Outcome(both_searches(position, autoplay, request).outcome).name)
 
 
@@ -79,7 +81,7 @@ def test_both_agree_as_the_store_grows_and_at_every_attempt(name, number, monkey
         _backend, "search", lambda *a: answers.append(both_searches(*a)) or answers[-1]
     )
     deal = Deal.from_number(name, number)
-    tries = [(w, 100, width) for w, _, width in _attempts.first_tries(deal.rules)]
+    tries = [(plan, 100) for plan, _ in _attempts.first_tries(deal.rules)]
     monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
     solve(deal, max_positions=100 * len(tries) + 2100)
     assert len(answers) == len(tries) + 1
@@ -185,6 +187,7 @@ PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
         ({"weights": WEIGHTS[1:]}, "table has the wrong size"),
         ({"budget": 0}, "out of range"),
         ({"width": -1}, "out of range"),
+        ({"width": 1, "merges": True}, "out of range"),
         ({"most_strokes": 1024}, "out of range"),
         ({"piles": changed(PILES, 0, PILES[1])}, "each card once"),
         ({"piles": changed(PILES, 0, 52)}, "each card once"),

@@ -163,7 +163,7 @@ def test_a_search_that_sinks_into_a_lost_region_starts_again(number, backend):
 
 def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monkeypatch):
     deal = Deal.from_number("seahaven", 21)
-    brief = [(w, 5, width) for w, _, width in _attempts.first_tries(deal.rules)]
+    brief = [(plan, 5) for plan, _ in _attempts.first_tries(deal.rules)]
     monkeypatch.setattr(_attempts, "first_tries", lambda rules: [])
     needed = solve(deal).positions_searched + 5 * len(brief)
     monkeypatch.setattr(_attempts, "first_tries", lambda rules: brief)
@@ -211,8 +211,8 @@ def test_only_a_position_deal_or_game_is_solved():
 def test_a_line_that_does_not_win_is_never_returned(lost, monkeypatch):
     """This is the Python search's check. The kernel's has a test of its own."""
 
-    def one_step_short(referee, steps):
-        steps = tidy(referee, steps)
+    def one_step_short(*arguments):
+        steps = tidy(*arguments)
         del steps[lost]
         return steps
 

@@ -2,29 +2,40 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 
 from .._moves import Move, is_stroke
 from .._position import Position
-from .._rules import Rules
+from .._rules import Build, Rules
 from . import _backend
 from ._budget import Deadline
-from ._request import MOST_STROKES, Outcome, Request
-from ._weights import Weights, family_of
+from ._request import MOST_STROKES, Outcome, Plan, Request
+from ._weights import family_of
 
-# A sweep is quicker the better the win that it must beat, so narrow ones go first.
-SHORTENING = (16, 200)
-PROVING = (*SHORTENING, 1000, 4096, 2**31 - 1)
+# The widths of the sweeps. Each is quicker the better the win that it must beat, so
+# narrow ones go first. The last is never reached, which makes that sweep a proof.
+PROVING = (12, 60, 400, 3000, 2**31 - 1)
+SHORTENING = {"c": PROVING[:3], "python": PROVING[:2]}
 
 
-def first_tries(rules: Rules) -> list[tuple[Weights, int, int]]:
-    """What to try before a search to the end: weights, most positions and width.
+@functools.lru_cache(maxsize=64)
+def first_tries(rules: Rules) -> list[tuple[Plan, int]]:
+    """What to try before a search to the end, each with its most positions.
 
     A search can sink into a vast lost region that another never enters, so starting
     again finds a late win far sooner than going on does.
     """
-    family = family_of(rules)
-    return [(family.any_win, 100_000, 0), (family.short_win, 200_000, 500)]
+    any_win, short_win = family_of(rules)
+    merges = rules.build is not Build.SAME_SUIT
+    restless = any_win._replace(stroke=0, familiar=4 * any_win.familiar)
+    return [
+        (Plan(any_win, merges), 100_000),
+        (Plan(short_win, width=300), 100_000),
+        (Plan(restless, merges), 300_000),
+        (Plan(short_win._replace(same_work=2000), width=1000), 400_000),
+        (Plan(short_win._replace(same_work=300, card=0), width=3000), 1_000_000),
+    ]
 
 
 class Attempts:
@@ -35,7 +46,6 @@ class Attempts:
     ) -> None:
         self._position, self._autoplay = position, autoplay
         self._budget, self._deadline = budget, deadline
-        self._family = family_of(position.rules)
         self.moves: tuple[Move, ...] = ()
         self.spent = self.at_least = 0
 
@@ -45,25 +55,32 @@ class Attempts:
 
     def find_win(self) -> int:
         """Return the `Outcome`."""
-        for weights, most_positions, width in first_tries(self._position.rules):
-            outcome = self._search(weights, most_positions, width)
-            # A sweep that runs out has passed positions over, and proves nothing.
-            if outcome == Outcome.WON or (outcome == Outcome.EXHAUSTED and not width):
+        for plan, most_positions in first_tries(self._position.rules):
+            outcome = self._search(plan, most_positions)
+            if outcome == Outcome.WON:
                 return outcome
-        return self._search(self._family.any_win._replace(indirect=0), self._budget)
+            if outcome == Outcome.EXHAUSTED and not plan.width:
+                if not plan.merges:
+                    return outcome
+                break  # It is almost surely lost, but that is no proof.
+        weights = family_of(self._position.rules).any_win._replace(indirect=0)
+        return self._search(Plan(weights), self._budget)
 
     def shorten(self, widths: Iterable[int]) -> None:
         """Given a win, sweep for a shorter one at each width, until none can be."""
+        weights = family_of(self._position.rules).short_win
         for width in widths:
             if self.at_least < self.strokes:
                 most_strokes = min(self.strokes - 1, MOST_STROKES)
-                self._search(self._family.short_win, self._budget, width, most_strokes)
+                self._search(Plan(weights, width=width), self._budget, most_strokes)
 
-    def _search(self, weights: Weights, most_positions: int, *sweep: int) -> int:
+    def _search(
+        self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
+    ) -> int:
         budget = min(most_positions, self._budget - self.spent)
         if not budget or self._deadline.has_passed():
             return Outcome.GAVE_UP
-        request = Request(weights, budget, self._deadline.has_passed, *sweep)
+        request = Request(plan, budget, self._deadline.has_passed, most_strokes)
         answer = _backend.search(self._position, self._autoplay, request)
         self.spent += answer.positions
         self.moves = answer.moves or self.moves

@@ -16,11 +16,12 @@ from ._weights import Weights
 
 def search(position: Position, autoplay: bool, request: Request) -> Answer:
     rulebook = rulebook_of(position)
-    weights, budget, is_late, width, most_strokes = request
+    (weights, merges, width), budget, is_late, most_strokes = request
     outcome, positions, line, at_least = _kernel.search(
         problem_for(rulebook, autoplay),
         position.to_bytes()[2:].translate(numbering(rulebook)),
         _packed(weights),
+        merges,
         width,
         most_strokes,
         budget,

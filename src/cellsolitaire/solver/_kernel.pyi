@@ -6,6 +6,7 @@ def search(
     problem: Problem,
     piles: bytes,
     weights: bytes,
+    merges: bool,
     width: int,
     most_strokes: int,
     budget: int,

@@ -12,20 +12,28 @@ from ._weights import Weights
 MOST_STROKES = 1023
 
 
-class Request(NamedTuple):
+class Plan(NamedTuple):
+    """A way to search. With neither short cut it seeks any win, and misses none."""
+
     weights: Weights
+    # Take positions for one if the same cards are exposed, unbuilt, held and home. That
+    # forgets how runs are put together, which multiplies them where suits may mix.
+    merges: bool = False
+    # Or sweep for a short win, expanding so many positions for each count of strokes.
+    width: int = 0
+
+
+class Request(NamedTuple):
+    plan: Plan
     # The most positions to keep.
     budget: int
     is_late: Callable[[], bool]
-    # With a width, the search is a sweep for a short win: it expands so many positions
-    # for each count of strokes, and drops any that must take more than `most_strokes`.
-    width: int = 0
+    # A sweep drops any position that must take more.
     most_strokes: int = MOST_STROKES
 
 
 class Outcome(enum.IntEnum):
     WON = 0
-    # No position is left. Unless the search was a sweep, that proves a loss.
     EXHAUSTED = 1
     GAVE_UP = 2
 

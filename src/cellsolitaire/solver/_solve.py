@@ -14,6 +14,7 @@ from .._errors import SetupError
 from .._game import Game
 from .._moves import Move
 from .._position import Position
+from . import _backend
 from ._attempts import SHORTENING, Attempts
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._request import Outcome
@@ -103,5 +104,5 @@ def decide(
     attempts = Attempts(position, autoplay, budget, deadline)
     verdict = VERDICTS[attempts.find_win()]
     if shorten:
-        attempts.shorten(SHORTENING)
+        attempts.shorten(SHORTENING[_backend.BACKEND])
     return Solution(verdict, attempts.moves, attempts.spent)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .._rules import Build, Rules, Spaces
+from .._rules import Build, Rules, Runs, Spaces
 
 
 class Weights(NamedTuple):
@@ -48,22 +48,38 @@ class Family(NamedTuple):
 
 # fmt: off
 # ruff: noqa: E501
-_ACROSS_SUITS = Family(
-    Weights(38, 0, 255, 36, 67, 10, 164, 4, 174, 35, 80, 7, 7, 7, 11, 4, 51, 736, 162, 384),
-    Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
-)
 _IN_SUIT = Family(
-    Weights(15, 0, 115, 27, 86, 4, 74, 3, 47, 6, 29, 2, 14, 8, 16, 2, 21, 220, 38, 108),
+    Weights(24, 0, 178, 19, 82, 2, 155, 6, 25, 12, 34, 1, 3, 5, 17, 4, 30, 125, 21, 147),
     Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
 )
 _IN_SUIT_RESTRICTED = Family(
     Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
     _IN_SUIT.short_win,
 )
+_ACROSS_SUITS = Family(
+    Weights(45, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
+    Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
+)
+_ACROSS_SUITS_RESTRICTED = Family(
+    Weights(103, 0, 456, 80, 121, 23, 45, 9, 182, 14, 88, 6, 7, 23, 21, 0, 34, 537, 114, 380),
+    _ACROSS_SUITS.short_win,
+)
+_CARD_BY_CARD = Family(
+    Weights(10, 0, 900, 410, 4, 0, 320, 18, 230, 4, 35, 20, 1, 3, 5, 7, 50, 2, 1, 1050),
+    _ACROSS_SUITS.short_win,
+)
+_NO_SPACES = Family(
+    Weights(70, 0, 200, 450, 20, 1, 0, 0, 0, 0, 80, 16, 42, 13, 0, 2, 130, 2, 0, 1400),
+    Weights(0, 55, 0, 28, 50, 10, 0, 0, 5, 3, 15, 2, 1, 12, 1, 1, 40, 60, 2, 24),
+)
 # fmt: on
 
 
 def family_of(rules: Rules) -> Family:
-    if rules.build is not Build.SAME_SUIT:
-        return _ACROSS_SUITS
-    return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
+    if rules.build is Build.SAME_SUIT:
+        return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
+    if rules.spaces is Spaces.NONE:
+        return _NO_SPACES
+    if rules.spaces is not Spaces.ANY:
+        return _ACROSS_SUITS_RESTRICTED
+    return _CARD_BY_CARD if rules.runs is Runs.ONE_CARD else _ACROSS_SUITS

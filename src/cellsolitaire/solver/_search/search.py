@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from ..._engine.packed import beneath
 from ..._engine.piles import rulebook_of
+from ..._moves import Move
 from ..._position import Position
 from .._problem import CARDS, PACK, Problem, numbering, problem_for
 from .._request import Answer, Outcome, Request
@@ -29,25 +30,29 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
     problem, number = problem_for(rulebook, autoplay), numbering(rulebook)
     places = beneath(position).translate(number)
     start = State.from_places(problem, bytes(places[number.index(c)] for c in CARDS))
-    run = (_Sweep if request.width else _AnyWin)(problem, start, request)
+    run = (_Sweep if request.plan.width else _AnyWin)(problem, start, request)
     outcome = run.run()
-    referee = Referee(position, autoplay)
-    moves = (
-        referee.checked(tidy(referee, run.steps())) if outcome is Outcome.WON else ()
-    )
+    moves: tuple[Move, ...] = ()
+    if outcome is Outcome.WON:
+        referee = Referee(position, autoplay)
+        moves = referee.checked(tidy(referee, run.steps(), request.is_late))
     return Answer(outcome, len(run.store.index_of), moves, run.fewest_possible())
 
 
 class _Search:
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
-        self.problem, self.request, self.weights = problem, request, request.weights
-        self.sender, self.store = Sender(problem), Store()
-        self.estimator = Estimator(problem, request.weights, start)
+        self.problem, self.request, self.weights = (
+            problem,
+            request,
+            request.plan.weights,
+        )
+        self.sender, self.store = Sender(problem), Store(request.plan.merges)
+        self.estimator = Estimator(problem, self.weights, start)
         self.root, self.winner = State(start.under, *start.sets()), 0
         # Autoplay waits for the player's move, which may save a card from it.
         if not problem.is_forced:
             self.root.send_home(self.sender)
-        self.store.keep(bytes(self.root.under), self.root, 0, 0, 0)
+        self.store.keep(self.store.identity(self.root), self.root, 0, 0, 0)
 
     def run(self) -> Outcome:
         while self.store.queue:
@@ -92,7 +97,7 @@ class _Search:
 
 
 class _AnyWin(_Search):
-    """Every position is kept whole and expanded in the end, so running out is a proof.
+    """All are expanded in the end, so running out is a proof, unless some were merged.
 
     A position's direct edges are tried first. The rest wait, and are seldom needed.
     """
@@ -112,7 +117,7 @@ class _AnyWin(_Search):
             store.tried_direct[index] = True
             store.push(score + weights.indirect, index)
         for child, edge, strokes in self.children(index, direct_only):
-            key = bytes(child.under)
+            key = store.identity(child)
             if key in store.index_of:
                 continue
             if len(store.index_of) == self.request.budget:
@@ -141,7 +146,10 @@ class _Sweep(_Search):
         self.store.push(self._score(self.root, 0, self.bounder.bound(self.root)), 0)
 
     def _score(self, state: State, strokes: int, bound: int) -> int:
-        estimate = self.estimator.estimate(state) + self.weights.bound * bound
+        estimate = 0
+        # Where the width cannot be reached, the order makes no difference.
+        if self.request.plan.width < self.request.budget:
+            estimate = self.estimator.estimate(state) + self.weights.bound * bound
         estimate = min(estimate, 2**_ESTIMATE_BITS - 1)
         return (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
 
@@ -164,11 +172,11 @@ class _Sweep(_Search):
             return Outcome.WON
         self.expanded = self.expanded + 1 if layer == self.layer else 1
         self.layer = layer
-        if self.expanded > self.request.width:
+        if self.expanded > self.request.plan.width:
             self._pass_over(score)
             return None
         for child, edge, strokes in self.children(index, False):
-            key = bytes(child.under)
+            key = store.identity(child)
             known = store.index_of.get(key)
             if known is not None and store.strokes[known] <= strokes:
                 continue

@@ -5,7 +5,6 @@ from __future__ import annotations
 from array import array
 from heapq import heappop, heappush
 
-from .._request import MOST_STROKES
 from .state import State
 
 _LAST_INDEX = 2**32 - 1
@@ -15,9 +14,10 @@ _SETS = 5
 class Store:
     """Flat arrays, by index, cost little memory and the garbage collector no time."""
 
-    def __init__(self) -> None:
-        self.index_of: dict[bytes, int] = {}
-        self._keys: list[bytes] = []
+    def __init__(self, merges: bool) -> None:
+        self._merges = merges
+        self.index_of: dict[bytes | int, int] = {}
+        self._places: list[bytes] = []
         self._sets = array("Q")
         self.parents, self.strokes = array("I"), array("H")
         # Its place among the parent's edges, or inverted, among the direct ones.
@@ -26,17 +26,25 @@ class Store:
         # A score, then an index inverted, so that the newest of equals goes first.
         self.queue: list[int] = []
 
+    def identity(self, state: State) -> bytes | int:
+        """What positions are told apart by."""
+        if not self._merges:
+            return bytes(state.under)
+        size = len(state.under)
+        in_columns = state.exposed << size | state.unbuilt
+        return (in_columns << size | state.held) << size | state.home
+
     def keep(
-        self, key: bytes, state: State, parent: int, edge: int, strokes: int
+        self, key: bytes | int, state: State, parent: int, edge: int, strokes: int
     ) -> int:
         """Keep a position, or a new way to it, and return its index."""
-        index = self.index_of.setdefault(key, len(self._keys))
-        strokes = min(strokes, MOST_STROKES)
-        if index < len(self._keys):
+        index = self.index_of.setdefault(key, len(self._places))
+        strokes = min(strokes, 2**16 - 1)
+        if index < len(self._places):
             self.parents[index], self.edges[index] = parent, edge
             self.strokes[index] = strokes
         else:
-            self._keys.append(key)
+            self._places.append(key if isinstance(key, bytes) else bytes(state.under))
             self._sets.extend(state.sets())
             self.parents.append(parent)
             self.edges.append(edge)
@@ -46,7 +54,7 @@ class Store:
 
     def state_at(self, index: int) -> State:
         return State(
-            self._keys[index], *self._sets[_SETS * index : _SETS * (index + 1)]
+            self._places[index], *self._sets[_SETS * index : _SETS * (index + 1)]
         )
 
     def push(self, score: int, index: int) -> None:

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..._engine.packed import AT_HOME
 from .referee import Referee
 from .state import Step
 
+# The time grows with the square of the length.
+_LONGEST_TIDIED = 2000
 
-def tidy(referee: Referee, steps: list[Step]) -> list[Step]:
+
+def tidy(
+    referee: Referee, steps: list[Step], is_late: Callable[[], bool]
+) -> list[Step]:
     """Leave out strokes until no more can go.
 
     When one goes, a later one that only took it back finds its card in place, and goes
     too. Steps home all stay, since each card needs one.
     """
-    while True:
+    while len(steps) <= _LONGEST_TIDIED:
         position, kept = referee.start, []
         for at, step in enumerate(steps):
+            if is_late():
+                return kept + steps[at:]
             move = referee.move_for(position, step)
             is_needless = step[1] != AT_HOME and (
                 move is None
@@ -25,5 +34,6 @@ def tidy(referee: Referee, steps: list[Step]) -> list[Step]:
                 kept.append(step)
                 position = (move and referee.after(position, move)) or position
         if kept == steps:
-            return steps
+            break
         steps = kept
+    return steps

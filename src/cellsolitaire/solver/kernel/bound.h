@@ -41,7 +41,7 @@ static int fewest_to_cut(const Cards knots[CARDS], Cards runs) {
 /* The runs that have an unbuilt head, each known by that card. */
 typedef struct {
     Cards cards[CARDS], knots[CARDS];
-    Cards blocking;
+    Cards blocking; /* Their knots are not kept up to date. */
 } Runs;
 
 /* What holds throughout one search. */

@@ -43,16 +43,17 @@ static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search
     Py_ssize_t size;
     int budget, width;
     PyObject *is_late;
-    if (!PyArg_ParseTuple(args, "(iipO&KO&O&O&pp)y#O&iiiO:search", &p->columns, &p->cells,
+    if (!PyArg_ParseTuple(args, "(iipO&KO&O&O&pp)y#O&piiiO:search", &p->columns, &p->cells,
                           &p->take_back, TABLE(p->bases), &enters_space, TABLE(p->limits),
                           TABLE(p->autoplay_needs), TABLE(p->sending_needs), &p->is_forced,
                           &p->lifts_can_wait, &start, &size, TABLE(search->estimator.weights),
-                          &width, &search->most_strokes, &budget, &is_late)) {
+                          &search->store.merges, &width, &search->most_strokes, &budget,
+                          &is_late)) {
         return NULL;
     }
     p->enters_space = enters_space;
     const char *fault = NULL;
-    if (budget < 1 || width < 0 || search->most_strokes < 0 ||
+    if (budget < 1 || width < 0 || (width && search->store.merges) || search->most_strokes < 0 ||
         search->most_strokes > MOST_STROKES) {
         fault = "the budget, the width or the strokes are out of range";
     }

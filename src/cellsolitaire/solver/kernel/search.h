@@ -27,7 +27,7 @@ typedef struct {
 enum { EXPANSIONS_AT_A_TIME = 2048 };
 
 /* A sweep's score is its strokes, then an estimate, then its bound, in bits of their own. */
-enum { BOUND_BITS = 6, ESTIMATE_BITS = 16 };
+enum { BOUND_BITS = 6, ESTIMATE_BITS = 16, MOST_STROKES = 1023 };
 
 static inline int strokes_in(Entry entry) {
     return score_of(entry) >> (ESTIMATE_BITS + BOUND_BITS);
@@ -42,8 +42,11 @@ static inline void pass_over(Search *search, int at_least) {
 }
 
 static inline uint32_t sweep_score(Search *search, const State *state, int strokes, int left) {
-    uint32_t cost = estimate(&search->estimator, search->origin.problem, state);
-    cost += (uint32_t)(search->estimator.weights.bound * left);
+    uint32_t cost = 0;
+    if (search->width < search->budget) {
+        cost = estimate(&search->estimator, search->origin.problem, state);
+        cost += (uint32_t)(search->estimator.weights.bound * left);
+    }
     cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
     return ((uint32_t)strokes << ESTIMATE_BITS | cost) << BOUND_BITS | (uint32_t)left;
 }
@@ -75,7 +78,7 @@ static Outcome begin(Search *search) {
         return OUT_OF_MEMORY;
     }
     start_estimator(&search->estimator, &search->origin);
-    keep(store, slot_of(store, root.key), &root, 0, 0, false, 0);
+    keep(store, slot_of(store, &root), &root, 0, 0, false, 0);
     search->at_least = search->most_strokes + 1;
     int left = 0;
     if (search->width) {
@@ -104,7 +107,7 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
         if (!reserve(store)) {
             return OUT_OF_MEMORY;
         }
-        Slot *slot = slot_of(store, child.key);
+        Slot *slot = slot_of(store, &child);
         if (slot->index) {
             continue;
         }
@@ -149,7 +152,7 @@ static Outcome expand_for_sweep(Search *search, Entry entry) {
             return OUT_OF_MEMORY;
         }
         int strokes = node.strokes + strokes_of(edges[i]);
-        Slot *slot = slot_of(store, child.key);
+        Slot *slot = slot_of(store, &child);
         if (slot->index && store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }

@@ -6,13 +6,13 @@
 
 #include "state.h"
 
-enum { FIRST_CAPACITY = 512, MOST_STROKES = 1023 };
+enum { FIRST_CAPACITY = 512 };
 
 typedef struct {
     Key key;
     Cards exposed;
     uint32_t parent;
-    unsigned strokes : 10;  /* from the start, up to MOST_STROKES */
+    unsigned strokes : 16;  /* from the start, up to UINT16_MAX */
     unsigned edge : 9;      /* its place among the parent's edges, */
     unsigned is_direct : 1; /* or among the direct ones */
     unsigned tried_direct : 1;
@@ -36,6 +36,7 @@ typedef struct {
     Slot *slots;  /* twice the capacity */
     Entry *queue; /* a binary heap */
     size_t size, capacity, queued, queue_capacity;
+    int merges;
 } Store;
 
 static inline uint32_t hash_of(Key key) {
@@ -90,15 +91,24 @@ static inline bool reserve(Store *store) {
     return store->size < store->capacity || grow(store);
 }
 
+/* What the store tells positions apart by. If it merges them, that is only which cards are
+   exposed, unbuilt, held and home. */
+static inline Key identity(const Store *store, Key key, Cards exposed) {
+    Cards aside = key.twos & ~key.built;
+    return store->merges ? (Key){unbuilt_cards(key) | home_cards(key), aside, exposed} : key;
+}
+
 /* The slot of a position, which is empty unless it is known. */
-static inline Slot *slot_of(const Store *store, Key key) {
+static inline Slot *slot_of(const Store *store, const State *state) {
+    Key key = identity(store, state->key, state->exposed);
     uint32_t hash = hash_of(key);
     size_t mask = 2 * store->capacity - 1, at = hash & mask;
     for (; store->slots[at].index; at = (at + 1) & mask) {
         /* Whole keys are compared: a collision must never hide a position. */
         if (store->slots[at].hash == hash) {
-            const Key *known = &store->nodes[store->slots[at].index - 1].key;
-            if (known->ones == key.ones && known->twos == key.twos && known->built == key.built) {
+            const Node *node = &store->nodes[store->slots[at].index - 1];
+            Key known = identity(store, node->key, node->exposed);
+            if (known.ones == key.ones && known.twos == key.twos && known.built == key.built) {
                 return &store->slots[at];
             }
         }
@@ -113,7 +123,7 @@ static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32
     if (!slot->index) {
         slot->index = (uint32_t)++store->size;
     }
-    unsigned counted = (unsigned)(strokes < MOST_STROKES ? strokes : MOST_STROKES);
+    unsigned counted = (unsigned)(strokes < UINT16_MAX ? strokes : UINT16_MAX);
     store->nodes[slot->index - 1] =
         (Node){state->key, state->exposed, parent, counted, edge, is_direct, false};
     return slot->index - 1;

@@ -6,9 +6,10 @@
 
 #include "referee.h"
 
+enum { LONGEST_TIDIED = 2000 };
+
 static void tidy(const Problem *problem, const Piles *start, Line *line) {
-    size_t size;
-    do {
+    for (size_t size = LONGEST_TIDIED + 1; line->size < size;) {
         size = line->size;
         Piles piles = *start;
         for (size_t at = 0; at < line->size;) {
@@ -23,7 +24,7 @@ static void tidy(const Problem *problem, const Piles *start, Line *line) {
                 play(problem, &piles, line->steps[at++], &move);
             }
         }
-    } while (line->size < size);
+    }
 }
 
 #endif
