@@ -61,7 +61,7 @@ def shape(position):
 
 
 def centred(text):
-    head, rows = re.match(r"(?s)((?:\w+:[^\n]*\n)*)(.*)", text).groups()
+    head, rows = re.match(r"(?s)((?:\w+:[^\n]*\n)*)(.*)", text.expandtabs(4)).groups()
     width = max(map(len, rows.splitlines()), default=0)
     return head + "\n".join(row.strip().center(width) for row in rows.splitlines())
 
@@ -119,6 +119,15 @@ def test_a_fresh_deal_needs_no_marks(rules):
         # Penguin is square, and no two deals of Citadel need have one shape.
         may_be_unclear = rules.has_beak or rules is variants.CITADEL
         assert found == position or (may_be_unclear and found is None)
+
+
+def test_a_deal_may_leave_a_column_empty():
+    rules = variants.FREECELL.derive("gap", columns=4, heights=[18, 0, 17, 17])
+    position = Deal.from_number(rules, 1).position
+    closed = by_rows(position, gap=None)
+    top_marked = re.sub(r"(?m)^(\w\w) ", r"\1 -- ", closed, count=1)
+    assert read_board(closed, rules) == position
+    assert read_surely(top_marked, rules) in (position, None)
 
 
 def test_a_fresh_deal_may_be_spaced_carelessly():

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from pathlib import Path
 from random import Random
 
@@ -93,7 +94,8 @@ def test_solvitaires_json_may_give_cells_foundations_and_numbers_for_ranks():
 def test_fc_solves_display_is_doubted_once_its_spacing_is_lost():
     name = "fcsolve-display-5150.txt"
     position = read_board(BOARDS[name]["board"], "freecell")
-    for text in typed(name).strip(), re.sub("(?m) +$", "", typed(name)):
+    trimmed = re.sub("(?m) +$", "", typed(name))
+    for text in trimmed, trimmed.strip(), textwrap.indent(trimmed, "    "):
         assert read_board(text, "freecell") == position
     for paste in stripped, squeezed:
         assert read_surely(paste(typed(name)), "freecell") is None

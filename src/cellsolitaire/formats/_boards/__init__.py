@@ -22,8 +22,7 @@ def read_board(
 ) -> Position:
     """Read a :ref:`board <boards>`: fc-solve's text, rows as on a screen, or a print.
 
-    Text that fits more than one board is refused, or else read the likeliest way with
-    an :exc:`AmbiguousBoardWarning`. Either names the doubt and a remedy.
+    Text that fits two boards is refused, or read with an :exc:`AmbiguousBoardWarning`.
 
     :param layout: what the lines are, or that layout's value. It settles any doubt.
     :raises ParseError: if the board is wrong or ambiguous, or the text is over 100 kB.

@@ -1,7 +1,6 @@
 """Counting a board's cards: each is there once, or the error says where to look."""
 
 import re
-from operator import ne
 
 from ..._arguments import shown
 from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
@@ -38,10 +37,11 @@ def counted(lines: list[Line], rules: Rules) -> tuple[Sheet, Line, list[Rank]]:
     if not foundations and any(Card(base, suit) in missing for suit in Suit):
         faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
     # The line at fault repeats a card, or alone spoils the shape of a deal.
-    lengths, odd = sheet.lengths, [at[1] for at in repeats.values()]
+    odd = [at[1] for at in repeats.values()]
     for shape in sheet.dealt_columns, sheet.dealt_rows:
-        if len(shape) == len(lengths) and sum(map(ne, shape, lengths)) == 1:
-            odd = odd or [sheet.body[[*map(ne, shape, lengths)].index(True)].number]
+        differs = [a != b for a, b in zip(shape, sheet.lengths, strict=False)]
+        if len(shape) == len(sheet.body) and sum(differs) == 1 and not odd:
+            odd = [sheet.body[differs.index(True)].number]
     raise ParseError("; ".join(faults), min(odd, default=None))
 
 

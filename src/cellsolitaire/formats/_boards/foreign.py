@@ -9,10 +9,10 @@ from .._decoding import typed_lines
 from .._documents import Fields, read_json
 from .sheet import Line
 
-# fc-solve's display: four cells and the foundations, any more cells, and underlines.
+# fc-solve's display: cells and foundations, any more cells, an underline, the rows.
 _DISPLAY = re.compile(
-    r"(?m)^([^:\n]{0,99}?)(H-\w+ C-\w+ D-\w+ S-\w+) *+\n"
-    r"((?:(?:.{0,99}\n)?? *+(?:--- *+){1,4}+\n){0,3}(?: *+\n){0,9})( *+(?:-- *+){2,}+)$"
+    r"(?m)^([^:\n]{0,99}?)(H-\w+ C-\w+ D-\w+ S-\w+) *+\n((?:(?:.{0,99}\n)??"
+    r" *+(?:--- *+){1,4}+\n){0,3}(?: *+\n){0,9})( *+(?:-- *+){2,13}+)$((?:\n *+\w.*)*+)"
 )
 
 
@@ -48,12 +48,14 @@ def _from_solvitaire(text: str) -> list[str]:
 
 
 def _from_display(display: re.Match[str]) -> str:
-    first, home, between, underline = display.groups()
-    # The foundations start at the 25th character, which shows any lost indentation.
-    rows = first.rjust(24), *between.splitlines()[1::2]
-    cells = "".join(row.rstrip().ljust(16) for row in rows)
+    first, home, between, underline, below = display.groups()
+    # The foundations start at the 25th character, which shows any change of margin.
+    margin, width = max(len(first) - 24, 0), underline.count("--")
+    held = first.rjust(24), *between.splitlines()[1::2]
+    cells = "".join(row[margin:].rstrip().ljust(16) for row in held)
     cells = cells if "  " in underline else " ".join(cells.split())
-    # The ruler is spaced as a print's only if the display has kept its own spacing.
-    gap = "   " if underline.startswith(" --  ") else " "
-    ruler = "  " + gap.join(map(str, range(1, underline.count("--") + 1)))
-    return f"Home: {home}\nCells: {cells}" + "\n" * between.count("\n") + ruler
+    if underline[margin:].startswith(" --  "):  # Its spacing is whole: mark its gaps.
+        rows = (row[margin:].ljust(4 * width) for row in below.splitlines()[1:])
+        below = re.sub("    |(....)", lambda m: m[1] or " -- ", "\n".join(["", *rows]))
+    ruler = "\n" * between.count("\n") + " ".join(map(str, range(1, width + 1)))
+    return f"Home: {home}\nCells: {cells}{ruler}{below}"

@@ -56,15 +56,14 @@ def read_cells(line: Line, rules: Rules) -> Line:
     """The same line with a word for each cell, up to the last that holds a card."""
     line = _without_slots(line)
     words, text = line.words, line.text.rstrip(", \t")
-    # A comma that touches the label only parts it from the first cell.
-    is_unclear = re.search(r"(^\s|,)\s*,", text)
+    unclear = r"(^\s|,)\s*,"  # A comma that touches the label is no empty cell.
     if PLACEHOLDERS.isdisjoint(words):
         # fc-solve gives each cell four characters, and leaves an empty one blank.
         if re.fullmatch(r"(    |  [^\s,]{2}| [^\s,]{3})*+", text):
             words = [field.strip() or "-" for field in re.findall("....", text)]
         else:
-            is_unclear = is_unclear or re.search(r"\s{5}|\t *\t", text)
-    if is_unclear:
+            unclear += r"|\s{5}|\t *\t"
+    if re.search(unclear, text):
         fault = "it is unclear which cells are empty: put a dash for each"
         raise ParseError(fault, line.number)
     used = max((n for n, w in enumerate(words, 1) if w not in PLACEHOLDERS), default=0)

@@ -29,7 +29,7 @@ def read_rows(sheet: Sheet) -> Grid:
     width, heights = sheet.rules.columns, sheet.dealt_columns
     typed = [line.entries for line in sheet.body]
     fields, has_marks = _fields(sheet), not all(map(all, typed[1:]))
-    is_deal = sheet.lengths == sheet.dealt_rows and not has_marks
+    is_deal = sheet.lengths == sheet.dealt_rows and all(map(all, typed))
     try:
         rows, is_ruled = (fields, False) if fields else _measured(sheet)
     except ParseError:
@@ -46,14 +46,14 @@ def read_rows(sheet: Sheet) -> Grid:
     top, is_spanned = sheet.body[0], is_ruled or len(rows[0]) >= width
     if fields or not _has_room(sheet) or [*map(len, columns)] == heights:
         is_sure = True
-    elif has_marks:
+    elif has_marks or (None in typed[0] and len(typed[0]) < width):
         # Where marks go on to the end of a row, a short one has lost some.
-        is_sure = not has_blanks and all(all(row[-1:]) for row in typed[1:])
+        is_sure = has_marks and not has_blanks and all(all(r[-1:]) for r in typed[1:])
     else:
-        # Stripping or centring leaves no row off-centre, and shifts a print's ruler.
-        is_print = "1   2" in sheet.ruler.text and sheet.ruler.indent != top.indent
-        off_centre = (at[0] and abs(at[0] + at[-1] + 1 - width) > 1 for at in places)
-        is_sure = (is_ruled and is_print) or (is_spanned and any(off_centre))
+        # Stripping leaves no row indented, nor a print's ruler; centring, none aside.
+        is_print = sheet.ruler.text.startswith(" " * top.indent + " 1   2")
+        aside = [at[0] for at in places if abs(at[0] + at[-1] + 1 - width) > 1]
+        is_sure = is_spanned and any(at or (is_ruled and is_print) for at in aside)
     is_placed = is_spanned or top.indent <= sheet.margin + 1
     shows_gaps = is_ruled or (is_placed if has_blanks else has_marks)
     has_inner_gap = any(at[-1] - at[0] >= len(at) for at in places)
