@@ -148,6 +148,13 @@ def test_won_stuck_and_able_to_finish_are_separate_answers(columns, cells, answe
     assert spelled(name for name in questions if getattr(position, name)) == answers
 
 
+def test_finishing_sends_home_cards_that_autoplay_would_keep():
+    mine = variants.FREECELL.derive("mine", columns=2)
+    position = Position.from_piles(mine, ["KS QS JS TS KH", ""])
+    assert (position.autoplay_moves(), position.can_finish) == ((), True)
+    assert Game(Deal.from_position(position)).finish().is_won
+
+
 @given(positions())
 def test_can_finish_means_that_moves_home_alone_win(position):
     end = position

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
@@ -221,6 +222,13 @@ def errors(game: Game, text: str) -> None:
 def files(game: Game, stats: Stats, path: Path) -> None:
     start, dialect = game.deal.position, formats.Dialect.EXPLICIT
     assert_type(formats.read_board(formats.write_board(start), game.rules), Position)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", formats.AmbiguousBoardWarning)
+        for layout in (formats.Layout.ROWS, "rows", None):
+            assert_type(
+                formats.read_board(str(start), "freecell", layout=layout), Position
+            )
+    assert_type(formats.read_moves(formats.write_moves(["1a"], game), game.deal), Moves)
     text = assert_type(formats.write_moves(game.line, start), str)
     assert_type(formats.read_moves(text.encode(), start, dialect=dialect), Moves)
     assert_type(formats.read_game(formats.write_game(game)), Game)
