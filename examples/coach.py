@@ -5,6 +5,7 @@ import playing
 from cellsolitaire import Deal, Game, NoDealFoundError, Rules, Words, solver
 
 WORDS = Words()
+SECONDS_FOR_PAR = 4  # Nobody asked for it, so it should not keep them long.
 
 OUTLOOKS = {
     solver.Verdict.WINNABLE: "This game can be won.",
@@ -43,6 +44,6 @@ def way_back(game: Game) -> tuple[int, str]:
 
 
 def against_par(won: Game) -> str:
-    best = playing.best_line(won)
+    best = playing.best_line(won, SECONDS_FOR_PAR)
     name = "Par" if best.is_par else "The best line known"
     return f"Strokes: {won.strokes}. {name}: {best.strokes}."

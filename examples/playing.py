@@ -21,8 +21,7 @@ from cellsolitaire import (
     solver,
 )
 
-# How long a player is kept waiting for a search. Nobody asked for par, so it gets less.
-SECONDS, SECONDS_FOR_PAR = 10, 4
+SECONDS = 10  # How long a player is kept waiting for a search.
 
 LEVELS = {level.value: level for level in solver.Difficulty}
 DEAL_KINDS = ("winnable", *LEVELS, "random")
@@ -58,9 +57,9 @@ def undo(game: Game, turns: int) -> Game:
     return game
 
 
-def best_line(won: Game) -> BestLine:
+def best_line(won: Game, seconds: float) -> BestLine:
     """The fewest strokes known to win a game's deal, the player's own included."""
-    par = solver.par(won.deal, timeout=SECONDS_FOR_PAR)
+    par = solver.par(won.deal, timeout=seconds)
     strokes = won.strokes if par.strokes is None else min(par.strokes, won.strokes)
     return BestLine(strokes, strokes == par.at_least)
 

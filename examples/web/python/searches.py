@@ -39,5 +39,5 @@ def turns_to_undo(code: str) -> int | None:
     return playing.turns_to_undo(formats.read_code(code))
 
 
-def best_line(code: str) -> playing.BestLine:
-    return playing.best_line(formats.read_code(code))
+def best_line(code: str, seconds: float) -> playing.BestLine:
+    return playing.best_line(formats.read_code(code), seconds)

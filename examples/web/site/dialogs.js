@@ -106,8 +106,8 @@ export function connectDialogs(play, lobby) {
   };
 }
 
-/** Show a won game, and the best line beside it when its search answers. */
-export async function showWin(game, seconds, figures, search) {
+/** Show a won game. Gives a function that sets the best line known beside it. */
+export function showWin(game, seconds, figures) {
   const score = (name, best) =>
     list($("score"), {
       moves: game.moves,
@@ -118,8 +118,7 @@ export async function showWin(game, seconds, figures, search) {
   score("bestLine", "…");
   list($("record"), figures ? statistics(figures) : {});
   $("win-dialog").showModal();
-  const [strokes, isPar] = (await search) ?? [game.strokes, false];
-  score(isPar ? "par" : "bestLine", strokes);
+  return ([strokes, isPar]) => score(isPar ? "par" : "bestLine", strokes);
 }
 
 const statistics = (figures) => ({

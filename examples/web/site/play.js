@@ -5,6 +5,10 @@ import { $, isDialogOpen } from "./dom.js";
 import { announce, during, report, say } from "./messages.js";
 import { clock, text } from "./text.js";
 
+// After a win, a good line is shown soon, and par follows if it can be proved.
+const SECONDS_FOR_A_LINE = 2;
+const SECONDS_FOR_PAR = 20;
+
 export class Play extends EventTarget {
   /** What Python last gave to show, with the `tag` that Saves explains. */
   game = null;
@@ -173,10 +177,16 @@ export class Play extends EventTarget {
   async #win() {
     const { game } = this;
     if (!game.isWon) return;
-    const search = this.searcher.ask("best_line", game.code);
+    const quick = this.searcher.ask("best_line", game.code, SECONDS_FOR_A_LINE);
     await this.table.celebrate();
     if (!this.game.isWon) return;
-    showWin(game, this.python("tick", 0), game.variant && this.saves.figures(game.variant), search);
+    const figures = game.variant && this.saves.figures(game.variant);
+    const showBest = showWin(game, this.python("tick", 0), figures);
+    const best = await quick;
+    showBest(best ?? [game.strokes, false]);
+    if (!best || best[1]) return;
+    const better = await this.searcher.ask("best_line", game.code, SECONDS_FOR_PAR);
+    if (better && better[0] <= best[0]) showBest(better);
   }
 
   #tick() {

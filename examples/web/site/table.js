@@ -140,10 +140,9 @@ export class Table {
       const paper = this.#add("div", "card", face(card));
       paper.dataset.card = card;
       paper.ariaHidden = true; // Its pile's label names it.
-      paper.style.transform = `translate(${this.element.clientWidth / 2}px, 100vh)`;
       this.#cards.set(card, paper);
     }
-    this.element.getBoundingClientRect(); // New cards glide only from a settled place.
+    this.element.getBoundingClientRect(); // So that new cards glide in from the corner.
   }
 
   #add(tag, className, innerHTML) {
