@@ -99,9 +99,8 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
         self.game = Game(deal, autoplay=self.autoplay)
         self._steps = 0
         start = self.game.position
-        return self._observer.observe(start), self._info(
-            start.action_mask(), start.is_won
-        )
+        info = self._info(start.action_mask(), start.is_won)
+        return self._observer.observe(start), info
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         if not 0 <= action < len(self.moves):

@@ -91,14 +91,14 @@ class Position(Board):
 
         :param rules: the variant that the data names, if it is not registered.
         :raises ParseError: if a key is missing, or holds the wrong kind of thing.
-        :raises SetupError: if the data is no position of its variant.
+        :raises SetupError: if the data is no position of a variant of just that name.
         :raises UnknownVariantError: if no variant has that name.
         """
         return board_from_dict(cls, data, rules)
 
     @classmethod
     def from_bytes(cls, rules: Rules | str, data: bytes) -> Position:
-        """Check and read what :meth:`to_bytes` gave.
+        """Check and read what :meth:`to_bytes` gave, from any bytes-like object.
 
         :raises ParseError: if the bytes are no position of that variant.
         :raises UnknownVariantError: if no variant has that name.

@@ -1,5 +1,8 @@
 """A position as bytes, its key, and the moves that bots ask for."""
 
+from array import array
+from functools import partial
+
 import pytest
 from hypothesis import given
 from strategies import briefly, played, positions, rngs, spelled
@@ -33,7 +36,7 @@ PENGUIN = bytes.fromhex(
 def test_the_bytes_of_a_position_never_change(name, number, line, data):
     position = played(Deal.from_number(name, number).position, line)
     assert position.to_bytes() == data
-    for kind in (bytes, bytearray, memoryview):
+    for kind in (bytes, bytearray, memoryview, partial(array, "B")):
         assert Position.from_bytes(name, kind(data)) == position
 
 

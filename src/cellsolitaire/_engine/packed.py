@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from .._arguments import shown
 from .._cards import PACK, RANKS, Card, Rank
@@ -13,13 +13,12 @@ from .piles import AnyBoard, Board, new_board
 from .rulebook import HomeCounts, finished_foundations, rulebook_for
 
 _VERSION = 1
-_COLUMN_END, _CELL_END = b"\xff", b"\xfe"
+_COLUMN_END, _CELL_END = 255, 254
+_COLUMN_BREAK, _CELL_BREAK = bytes([_COLUMN_END]), bytes([_CELL_END])
 _PACK_BYTES = bytes(range(len(PACK)))
 _CARD_AT = (*PACK, *[None] * (256 - len(PACK)))
 _HELD = {b"": None, **{bytes([card.index]): card for card in PACK}}
 _SUIT_AT = bytes(index % 4 for index in range(256))
-_BYTES_LIKE = (bytes, bytearray, memoryview)
-_index = attrgetter("index")
 
 # What a card lies on, when that is not another card.
 ON_TABLE, IN_CELL, AT_HOME = range(len(PACK), len(PACK) + 3)
@@ -46,16 +45,23 @@ def key(board: Board) -> bytes:
 
 def to_bytes(board: Board) -> bytes:
     base_rank = board._rulebook.base_rank
-    parts = [bytes((_VERSION, base_rank))]
-    parts += (bytes(map(_index, column)) + _COLUMN_END for column in board.columns)
-    parts += (bytes([card.index] if card else []) + _CELL_END for card in board.cells)
-    return b"".join([*parts, _home_bytes(base_rank, board._home)])
+    numbers = [_VERSION, base_rank]
+    for column in board.columns:
+        for card in column:
+            numbers.append(card.index)
+        numbers.append(_COLUMN_END)
+    for held in board.cells:
+        if held:
+            numbers.append(held.index)
+        numbers.append(_CELL_END)
+    return bytes(numbers) + _home_bytes(base_rank, board._home)
 
 
 def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
-    if not isinstance(data, _BYTES_LIKE):
-        raise ParseError(f"give a position as bytes, not {shown(data)}")
-    data = bytes(data)
+    try:
+        data = memoryview(data).tobytes()
+    except (TypeError, ValueError):
+        raise ParseError(f"give a position as bytes, not {shown(data)}") from None
     if data and data[0] != _VERSION:
         raise _refused(rules, f"this release reads version {_VERSION}, not {data[0]}")
     size = 2 + len(PACK) + rules.columns + rules.cells
@@ -67,8 +73,8 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
     # With the size and the piles right, there are 52 bytes left to be the cards.
     if _PACK_BYTES.translate(None, body):
         raise _refused(rules, "a card is missing")
-    *columns, rest = body.split(_COLUMN_END)
-    *cells, at_home = rest.split(_CELL_END)
+    *columns, rest = body.split(_COLUMN_BREAK)
+    *cells, at_home = rest.split(_CELL_BREAK)
     if len(columns) != rules.columns or len(cells) != rules.cells:
         raise _refused(rules, "the piles differ")
     try:
@@ -92,14 +98,14 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
 
 def _home_bytes(base_rank: Rank, home: HomeCounts) -> bytes:
     clubs, diamonds, hearts, spades = _foundations(base_rank)
-    return (
-        clubs[: home[0]] + diamonds[: home[1]] + hearts[: home[2]] + spades[: home[3]]
-    )
+    c, d, h, s = home
+    return clubs[:c] + diamonds[:d] + hearts[:h] + spades[:s]
 
 
 @functools.cache
 def _foundations(base_rank: Rank) -> list[bytes]:
-    return [bytes(map(_index, pile)) for pile in finished_foundations(base_rank)]
+    piles = finished_foundations(base_rank)
+    return [bytes(card.index for card in pile) for pile in piles]
 
 
 def _refused(rules: Rules, cause: str) -> ParseError:
