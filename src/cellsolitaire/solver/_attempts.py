@@ -29,12 +29,14 @@ def first_tries(rules: Rules) -> list[tuple[Plan, int]]:
     any_win, short_win = family_of(rules)
     merges = rules.build is not Build.SAME_SUIT
     restless = any_win._replace(stroke=0, familiar=4 * any_win.familiar)
+    varied = short_win._replace(same_work=300, card=0)
     return [
         (Plan(any_win, merges), 100_000),
         (Plan(short_win, width=300), 100_000),
         (Plan(restless, merges), 300_000),
         (Plan(short_win._replace(same_work=2000), width=1000), 400_000),
-        (Plan(short_win._replace(same_work=300, card=0), width=3000), 1_000_000),
+        (Plan(varied._replace(bound=200), width=1000), 400_000),
+        (Plan(varied, width=3000), 1_000_000),
     ]
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import functools
+import sys
 from array import array
 
 from .._engine.piles import rulebook_of
-from .._moves import shared_move
+from .._moves import Move, shared_move
 from .._position import Position
 from . import _kernel
 from ._problem import numbering, problem_for
@@ -27,8 +28,14 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         budget,
         is_late,
     )
-    moves = map(shared_move, line[::3], line[1::3], line[2::3])
+    moves = map(_move, memoryview(line).cast("I"))
     return Answer(outcome, positions, tuple(moves), at_least)
+
+
+@functools.cache
+def _move(number: int) -> Move:
+    source, target, count, _ = number.to_bytes(4, sys.byteorder)
+    return shared_move(source, target, count)
 
 
 @functools.lru_cache(maxsize=64)

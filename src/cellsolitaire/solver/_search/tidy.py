@@ -21,7 +21,8 @@ def tidy(
     too. Steps home all stay, since each card needs one.
     """
     while len(steps) <= _LONGEST_TIDIED:
-        position, kept = referee.start, []
+        position = referee.start
+        kept: list[Step] = []
         for at, step in enumerate(steps):
             if is_late():
                 return kept + steps[at:]

@@ -32,7 +32,7 @@ static inline void follow(const Origin *origin, State *state, Edge edge, Line *l
 
 /* A card that can be picked up, once from `fewest` to `most` cards are lifted off its pile. */
 typedef struct {
-    uint8_t card, top, depth, fewest, most;
+    int card, top, depth, fewest, most;
 } Head;
 
 /* What the empty cells put within reach. */
@@ -44,48 +44,37 @@ typedef struct {
     uint8_t depth[CARDS], top[CARDS]; /* of those bases */
 } Reach;
 
-static inline Edge edge_of(Head head, int lifts, int target) {
-    return (Edge){head.card, (uint8_t)target, head.top, (uint8_t)lifts, 0, 0};
+static inline Edge edge_of(int head, int target, int top, int lifts) {
+    return (Edge){(uint8_t)head, (uint8_t)target, (uint8_t)top, (uint8_t)lifts, 0, 0};
 }
 
 /* Note what can be reached in one column, and write its edges home and to a cell. */
-static inline Edge *reach_into(const Origin *origin, const State *state, int top, int room,
-                               Cards due, Reach *reach, Edge *end) {
-    const Problem *problem = origin->problem;
-    Cards next = next_home(home_cards(state->key));
-    Head head = {.top = (uint8_t)top};
-    for (int card = top, depth = 0;; depth++) {
-        int base = under(origin, state->key, card);
-        head.card = (uint8_t)card;
-        head.depth = (uint8_t)depth;
+static inline Edge *reach_into(const Origin *origin, State state, int top, int room, Cards due,
+                               Reach *reach, Edge *end) {
+    Cards next = next_home(home_cards(state.key));
+    Cards lifted_alone = origin->problem->lifts_can_wait ? feet(state.key) : PACK;
+    int fewest = 0, most = 0;
+    for (int card = top, depth = 0; card < CARDS && fewest <= room; depth++) {
         if (depth <= room && next & only(card)) {
-            *end++ = edge_of(head, depth, AT_HOME);
-        }
-        if (depth <= room && depth && due & only(card)) {
-            room = depth - 1;
+            *end++ = edge_of(card, AT_HOME, top, depth);
+            room = depth && due & only(card) ? depth - 1 : room;
         }
         if (depth <= room) {
-            head.most = (uint8_t)depth;
+            most = depth;
             reach->bases |= only(card);
             reach->depth[card] = (uint8_t)depth;
             reach->top[card] = (uint8_t)top;
-            if (depth < state->empty_cells && (base == ON_TABLE || !problem->lifts_can_wait)) {
-                *end++ = edge_of(head, depth, IN_CELL);
+            if (lifted_alone & only(card) && depth < state.empty_cells) {
+                *end++ = edge_of(card, IN_CELL, top, depth);
             }
         }
-        if (head.fewest > room) {
-            return end;
+        if (reach->wanted & only(card) && fewest <= room) {
+            reach->heads[reach->head_count++] = (Head){card, top, depth, fewest, most};
         }
-        reach->heads[reach->head_count] = head;
-        reach->head_count += reach->wanted >> card & 1;
-        if (base == ON_TABLE) {
-            return end;
-        }
-        if (!(state->key.built & only(card))) {
-            head.fewest = (uint8_t)(depth + 1);
-        }
-        card = base;
+        fewest = state.key.built & only(card) ? fewest : depth + 1;
+        card = under(origin, state.key, card);
     }
+    return end;
 }
 
 /* How few lifts let the head move with what stays on it; -1 if none do. */
@@ -104,7 +93,9 @@ static inline Edge *edges_to_columns(const Origin *origin, const State *state, c
     int cells = state->empty_cells, spaces = state->spaces;
     for (Cards bases = problem->bases[head.card] & reach->bases; bases;) {
         int base = take(&bases), digs = reach->depth[base];
-        Edge edge = {head.card, (uint8_t)base, head.top, 0, reach->top[base], (uint8_t)digs};
+        Edge edge = edge_of(head.card, base, head.top, 0);
+        edge.cover = reach->top[base];
+        edge.digs = (uint8_t)digs;
         if (edge.cover != head.top) {
             int lifts = lifts_needed(problem, head, cells - digs, spaces);
             edge.lifts = (uint8_t)lifts;
@@ -112,19 +103,28 @@ static inline Edge *edges_to_columns(const Origin *origin, const State *state, c
             end += lifts >= 0;
         } else if (digs > head.depth + 1) {
             /* The base is in the head's own column, so the head goes by way of a cell. */
-            edge.top = head.card;
+            edge.top = edge.head;
             *end++ = edge;
         }
     }
     if (spaces && problem->enters_space & ~feet(state->key) & only(head.card)) {
         int lifts = lifts_needed(problem, head, cells, spaces - 1);
-        *end = edge_of(head, lifts, ON_TABLE);
+        *end = edge_of(head.card, ON_TABLE, head.top, lifts);
         end += lifts >= 0;
     }
     return end;
 }
 
-static inline Head loose(int card) { return (Head){(uint8_t)card, (uint8_t)card, 0, 0, 0}; }
+static inline Head loose(int card) { return (Head){card, card, 0, 0, 0}; }
+
+/* The unbuilt cards and the feet, less those that have nowhere to go without digging. */
+static inline Cards direct_heads(const Origin *origin, const State *state) {
+    Cards fit = state->spaces ? origin->problem->enters_space : 0;
+    for (Cards bases = state->exposed; bases;) {
+        fit |= origin->takes[take(&bases)];
+    }
+    return fit & (unbuilt_cards(state->key) | feet(state->key));
+}
 
 /* Write every edge out of a position, and return how many. */
 static int list_edges(const Origin *origin, const State *state, bool direct_only,
@@ -136,26 +136,26 @@ static int list_edges(const Origin *origin, const State *state, bool direct_only
     Edge *end = edges;
     Reach reach;
     reach.head_count = 0;
-    reach.wanted = direct_only ? unbuilt_cards(state->key) | feet(state->key) : PACK;
+    reach.wanted = direct_only ? direct_heads(origin, state) : PACK;
     reach.bases = 0;
 
     while (held) {
         Head head = reach.heads[reach.head_count] = loose(take(&held));
         reach.head_count += !direct_only;
         if (next_home(home) & only(head.card)) {
-            *end++ = edge_of(head, 0, AT_HOME);
+            *end++ = edge_of(head.card, AT_HOME, head.top, 0);
         }
     }
     for (Cards tops = state->exposed; tops;) {
         int room = can_lift ? state->empty_cells : 0;
-        end = reach_into(origin, state, take(&tops), room, due, &reach, end);
+        end = reach_into(origin, *state, take(&tops), room, due, &reach, end);
     }
     for (Cards tops = problem->take_back && !direct_only ? home & ~(home >> SUITS) : 0; tops;) {
         int card = take(&tops);
         if (problem->is_forced || !is_met(problem->sending_needs[card], home & ~only(card))) {
-            Head head = reach.heads[reach.head_count++] = loose(card);
+            reach.heads[reach.head_count++] = loose(card);
             if (state->empty_cells) {
-                *end++ = edge_of(head, 0, IN_CELL);
+                *end++ = edge_of(card, IN_CELL, card, 0);
             }
         }
     }

@@ -76,7 +76,7 @@ static int must_stop(PyObject *is_late) {
     return result;
 }
 
-/* The win that was found, as three bytes for each of the player's moves. */
+/* The win that was found, as four bytes for each of the player's moves. */
 static PyObject *checked_win(const Search *search, const Piles *piles) {
     const Problem *problem = search->origin.problem;
     Line line = winning_line(search);

@@ -14,9 +14,9 @@ typedef struct {
     Cards home, empty_columns, empty_cells; /* the last two have a bit for each pile */
 } Piles;
 
-/* One that changes nothing has a count of 0. */
+/* One that changes nothing has a count of 0. The spare byte lets Python read it as a number. */
 typedef struct {
-    uint8_t source, target, count;
+    uint8_t source, target, count, spare;
 } Move;
 
 static void shift(Piles *piles, Step step, Move move) {
@@ -89,7 +89,7 @@ static void autoplay(const Problem *problem, Piles *piles) {
     for (Cards next = next_home(piles->home); next;) {
         int card = take(&next), pile = piles->pile_of[card];
         if (is_met(problem->autoplay_needs[card], piles->home) && piles->top[pile] == card) {
-            shift(piles, (Step){(uint8_t)card, AT_HOME}, (Move){(uint8_t)pile, HOME, 1});
+            shift(piles, (Step){(uint8_t)card, AT_HOME}, (Move){(uint8_t)pile, HOME, 1, 0});
             next = next_home(piles->home);
         }
     }
@@ -98,7 +98,7 @@ static void autoplay(const Problem *problem, Piles *piles) {
 /* Play a step as one turn, or pass over it if the card is there already. False if it is
    illegal. */
 static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
-    *move = (Move){0, 0, 0};
+    *move = (Move){0, 0, 0, 0};
     if (piles->under[step.card] == step.target) {
         return true;
     }
@@ -109,7 +109,7 @@ static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
     }
     int source = piles->pile_of[step.card];
     source = source == HOME ? FIRST_FOUNDATION + step.card % SUITS : source;
-    *move = (Move){(uint8_t)source, (uint8_t)target, (uint8_t)count};
+    *move = (Move){(uint8_t)source, (uint8_t)target, (uint8_t)count, 0};
     shift(piles, step, *move);
     if (source < HOME) {
         autoplay(problem, piles);

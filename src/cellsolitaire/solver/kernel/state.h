@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     uint8_t places[CARDS][CODES];
+    Cards takes[CARDS]; /* by card: those that may be built on it */
 } Origin;
 
 typedef struct {
@@ -51,7 +52,7 @@ static inline State state_of(const Problem *problem, Key key, Cards exposed) {
 static State first_state(const Problem *problem, const uint8_t places[CARDS], Origin *origin) {
     Key key = {0, 0, 0};
     Cards covered = 0;
-    origin->problem = problem;
+    *origin = (Origin){.problem = problem};
     for (int card = 0; card < CARDS; card++) {
         int place = places[card], rung_above = (card / SUITS + 1) % RUNGS;
         origin->places[card][UNBUILT] = (uint8_t)place;
@@ -64,6 +65,9 @@ static State first_state(const Problem *problem, const uint8_t places[CARDS], Or
             lay(&key, card, place);
         }
         covered |= only(place);
+        for (Cards bases = problem->bases[card]; bases;) {
+            origin->takes[take(&bases)] |= only(card);
+        }
     }
     return state_of(problem, key, PACK & ~(covered | held_cards(key) | home_cards(key)));
 }
