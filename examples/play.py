@@ -31,8 +31,8 @@ A move is where from, then where to. Several may share a line.
   3-12   column 3 to column 12     hs3    the top spade at home to column 3
 
   u, undo      take back a turn          n, new [NUMBER]        another deal
-  r, redo      play it again             new easy|medium|hard   and from now on
-  h, hint      suggest a move            new winnable|random    any level; any deal
+  r, redo      play it again             new easy|medium|hard   deals of one level
+  h, hint      suggest a move            new winnable|random    of any; by chance
   back         to where it could be won  restart                this deal afresh
   f, finish    send the rest home        play VARIANT [NUMBER]  change game
   autoplay     autoplay: on/off          variants               list the games

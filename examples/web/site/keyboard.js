@@ -12,12 +12,9 @@ export function listenToKeyboard(play) {
   let depth = 0;
   let held = null;
 
-  /** The cards of a pile that can be lifted, the exposed one first. */
-  const liftable = (id) =>
-    play.game.frames
-      .at(-1)
-      [id].filter((c) => c in play.game.hands)
-      .reverse();
+  /** A pile's cards, the exposed one first. */
+  const cardsIn = (id) => play.game.frames.at(-1)[id].toReversed();
+  const liftable = (id) => cardsIn(id).filter((card) => card in play.game.hands);
   const cardsOf = (card) => play.game.hands[card]?.cards ?? [];
 
   function draw() {
@@ -46,7 +43,7 @@ export function listenToKeyboard(play) {
   }
 
   function pickUp() {
-    const card = liftable(pile)[depth] ?? play.game.frames.at(-1)[pile].at(-1);
+    const card = liftable(pile)[depth] ?? cardsIn(pile)[0];
     const hand = card && play.lift(card);
     if (!hand) return;
     held = { card, pile, isChosen: depth > 0 };

@@ -112,7 +112,7 @@ export class Lobby {
     const asked = this.#gameOf(game.variant);
     if (asked?.isInProgress && !(await mayLeave(asked))) return;
     // Another tab may have played on while the question was open.
-    if (!this.saves.replace(this.#gameOf(game.variant), game)) report("otherTab");
+    this.saves.replace(this.#gameOf(game.variant), game);
     this.#open(game, message);
   }
 

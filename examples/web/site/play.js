@@ -33,6 +33,7 @@ export class Play extends EventTarget {
   /** Put a game from Saves on the table. */
   open({ save, tag }, message) {
     this.#kept = save;
+    this.#isClashReported = false;
     this.game = { tag };
     this.#show(this.python("open", save), message);
   }
@@ -122,15 +123,15 @@ export class Play extends EventTarget {
 
   #save() {
     this.#kept = this.game.save;
-    if (this.saves.keep(this.game) || this.#isClashReported) return;
-    this.#isClashReported = true;
-    report("otherTab");
+    const isSaved = this.saves.keep(this.game);
+    if (!isSaved && !this.#isClashReported) report("otherTab");
+    this.#isClashReported = !isSaved;
   }
 
   #followOtherTab() {
     const stored = this.game && this.saves.game(this.game.variant);
-    if (stored && stored.tag.id === this.game.tag.id && stored.save !== this.#kept)
-      this.open(stored);
+    const isSameGame = stored && stored.tag.id === this.game.tag.id;
+    if (isSameGame && stored.save !== this.#kept) this.open(stored);
   }
 
   #show(view, message) {

@@ -57,7 +57,7 @@ export class Saves {
     if (old) this.count(old);
     const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
     game.tag = { id, isCounted: game.isWon, arrivedAs: game.isStarted ? game.code : null };
-    return this.keep(game, old?.tag.id);
+    this.keep(game, old?.tag.id);
   }
 
   /** Put a game that is won, or being left, in the statistics, if it is not there. */
