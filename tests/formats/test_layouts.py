@@ -130,6 +130,12 @@ def test_a_deal_may_leave_a_column_empty():
     assert read_surely(top_marked, rules) in (position, None)
 
 
+def test_column_numbers_show_that_dashes_are_gaps_and_not_bullets():
+    rules = variants.FREECELL.derive("narrow", columns=2)
+    position = Position.from_piles(rules, ["", "KS QS"])
+    assert read_board(by_rows(position, gap="-", ruler=True), rules) == position
+
+
 def test_a_fresh_deal_may_be_spaced_carelessly():
     *rows, last = by_rows(FRESH).splitlines()
     assert read_board("\n".join([*rows, "  " + last]), "freecell") == FRESH

@@ -29,9 +29,8 @@ def counted(lines: list[Line], rules: Rules) -> tuple[Sheet, Line, list[Rank]]:
 
     foundations = sheet.headers.get("foundations")
     places = {card: [foundations.number] for card in home if foundations}
-    for line in lines:
-        for card in line.cards:
-            places.setdefault(card, []).append(line.number)
+    for card, number in ((card, line.number) for line in lines for card in line.cards):
+        places.setdefault(card, []).append(number)
     repeats = {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
     faults += (f"{c} is on lines {a} and {b}" for c, (a, b) in repeats.items() if a < b)
     if not foundations and any(Card(base, suit) in missing for suit in Suit):

@@ -84,7 +84,8 @@ def _evident(sheet: Sheet, columns: Columns | None, grid: Grid | None) -> Layout
     is_marked = sheet.ruler.text or not all(all(line.entries) for line in sheet.body)
     if is_marked or (grid and grid.has_inner_gap and lengths != sheet.dealt_columns):
         has_bullets = all(re.match(r"\s*[-*]\s[^-*]+$", x.text) for x in sheet.body)
-        return None if columns and (sheet.colons or has_bullets) else Layout.ROWS
+        is_list = sheet.colons or (has_bullets and not sheet.ruler.text)
+        return None if columns and is_list else Layout.ROWS
     if columns and grid and grid.shows_gaps and lengths != sheet.dealt_rows:
         return Layout.COLUMNS if lengths == sheet.dealt_columns else None
     if len(sheet.colons) == len(lengths) == width or not _tapers(width, *lengths):
