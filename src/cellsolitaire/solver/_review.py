@@ -97,11 +97,10 @@ def review(
     if starts[1:]:
         # With autoplay off any turn could be played, and what is lost then is lost now.
         lost = past.first_lost(0, lost, autoplay=False)
-    for start in reversed(starts):
-        if start < lost:
-            lost = past.first_lost(start, lost, autoplay=game.autoplay)
-        if start < lost:
-            break
+    start = lost
+    while starts and start >= lost:
+        start = starts.pop()
+        lost = past.first_lost(min(start, lost), lost, autoplay=game.autoplay)
 
     won = past.last_won(lost)
     # Where a search gave up, the bisection may have stepped over this loss.
