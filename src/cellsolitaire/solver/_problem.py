@@ -119,14 +119,15 @@ def as_set(cards: Iterable[int]) -> int:
     return sum(1 << card for card in cards)
 
 
-def members(cards: int) -> list[int]:
+@functools.lru_cache(maxsize=2**14)
+def members(cards: int) -> tuple[int, ...]:
     """The cards of a set, lowest first."""
     found = []
     while cards:
         lowest = cards & -cards
         found.append(lowest.bit_length() - 1)
         cards ^= lowest
-    return found
+    return tuple(found)
 
 
 @functools.lru_cache(maxsize=256)

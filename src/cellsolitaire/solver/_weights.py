@@ -49,15 +49,13 @@ class Family(NamedTuple):
 # fmt: off
 # ruff: noqa: E501
 _IN_SUIT = Family(
-    Weights(24, 0, 178, 19, 82, 2, 155, 6, 25, 12, 34, 1, 3, 5, 17, 4, 30, 125, 21, 147),
+    Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
     Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
 )
-_IN_SUIT_RESTRICTED = Family(
-    Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
-    _IN_SUIT.short_win,
-)
+# Many deals are lost, and proving that takes every edge anyway.
+_IN_SUIT_FEW_CELLS = Family(_IN_SUIT.any_win._replace(indirect=0), _IN_SUIT.short_win)
 _ACROSS_SUITS = Family(
-    Weights(45, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
+    Weights(65, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
     Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
 )
 _ACROSS_SUITS_RESTRICTED = Family(
@@ -77,7 +75,7 @@ _NO_SPACES = Family(
 
 def family_of(rules: Rules) -> Family:
     if rules.build is Build.SAME_SUIT:
-        return _IN_SUIT if rules.spaces is Spaces.ANY else _IN_SUIT_RESTRICTED
+        return _IN_SUIT if rules.cells > 5 else _IN_SUIT_FEW_CELLS
     if rules.spaces is Spaces.NONE:
         return _NO_SPACES
     if rules.spaces is not Spaces.ANY:

@@ -17,7 +17,7 @@ from __future__ import annotations
 
 import functools
 
-from .._problem import CARDS, FIRST_SUIT, PACK, Problem, members
+from .._problem import CARDS, FIRST_SUIT, PACK, Problem, as_set, members
 from .state import BIT, State
 
 
@@ -35,7 +35,8 @@ class Bounder:
                 self.waiting[card] |= FIRST_SUIT << base & PACK
                 base = start.under[base]
         self.bound_of = functools.lru_cache(4096)(self._bound_of)
-        self.fewest_to_cut = functools.lru_cache(4096)(self._fewest_to_cut)
+        self.waits_for = functools.cache(self._waits_for)
+        self.at_start = list(map(self.waits_for, self.runs))
 
     def bound(self, state: State) -> int:
         # A covered run is as it was at the start.
@@ -47,27 +48,27 @@ class Bounder:
         ]
         return self.bound_of(state.unbuilt, *changed)
 
-    def _bound_of(self, heads: int, *changed: tuple[int, int]) -> int:
-        runs, waiting, blocking = self.runs.copy(), self.waiting, 0
-        for head, run in changed:
-            runs[head] = run
-            if not self.moves_runs and run & waiting[head]:
-                blocking += (run & waiting[head]).bit_count() - 1
-        others = [
-            (runs[h], waiting[h]) for h in members(heads) if not runs[h] & waiting[h]
-        ]
-        return blocking + heads.bit_count() - len(others) + self.fewest_to_cut(*others)
+    def _waits_for(self, run: int) -> int:
+        """The heads that lie above a card that this run waits for."""
+        return as_set(head for head in CARDS if run & self.waiting[head])
 
-    def _fewest_to_cut(self, *runs: tuple[int, int]) -> int:
-        knots = [
-            sum(
-                BIT[number]
-                for number, (other, waiting_on_other) in enumerate(runs)
-                if other & waiting and run & waiting_on_other
-            )
-            for run, waiting in runs
-        ]
-        return _smallest_cover(knots, (1 << len(runs)) - 1)
+    def _bound_of(self, heads: int, *changed: tuple[int, int]) -> int:
+        waits_for, singly = self.at_start.copy(), 0
+        for head, run in changed:
+            waits_for[head] = self.waits_for(run)
+            if not self.moves_runs and run & self.waiting[head]:
+                singly += (run & self.waiting[head]).bit_count() - 1
+        blocking = as_set([h for h in members(heads) if waits_for[h] & BIT[h]])
+        others = heads & ~blocking
+        knots, knotted = [0] * len(CARDS), 0
+        for head in members(others):
+            bit = BIT[head]
+            for other in members(waits_for[head] & others & bit - 1):
+                if waits_for[other] & bit:
+                    knots[head] |= BIT[other]
+                    knots[other] |= bit
+                    knotted |= bit | BIT[other]
+        return blocking.bit_count() + singly + _fewest_to_cut(knots, knotted)
 
 
 def _run_under(state: State, card: int) -> tuple[int, int]:
@@ -79,16 +80,22 @@ def _run_under(state: State, card: int) -> tuple[int, int]:
     return card, run
 
 
-def _smallest_cover(knots: list[int], runs: int) -> int:
+def _fewest_to_cut(knots: list[int], runs: int) -> int:
     """The fewest of these runs that touch every knot among them."""
-    tied = [((knots[run] & runs).bit_count(), run) for run in members(runs)]
-    tied = [pair for pair in tied if pair[0]]
-    if not tied:
-        return 0
-    # Either a run is cut, or all that are knotted with it are. If that is one run, it
-    # does no worse.
-    count, run = min(tied) if min(tied)[0] == 1 else max(tied)
-    without = count + _smallest_cover(knots, runs & ~(BIT[run] | knots[run]))
-    if count == 1:
-        return without
-    return min(without, 1 + _smallest_cover(knots, runs & ~BIT[run]))
+    cut, before = 0, None
+    while runs != before:
+        before = runs
+        for run in members(before):
+            others = knots[run] & runs
+            # If a run has just one knot, cutting the other end does no worse.
+            if runs & BIT[run] and not others & others - 1:
+                cut += others != 0
+                runs &= ~(BIT[run] | others)
+    if not runs:
+        return cut
+    # Either a run is cut, or all that are knotted with it are.
+    count, run = max(((knots[run] & runs).bit_count(), run) for run in members(runs))
+    return cut + min(
+        1 + _fewest_to_cut(knots, runs & ~BIT[run]),
+        count + _fewest_to_cut(knots, runs & ~(BIT[run] | knots[run])),
+    )

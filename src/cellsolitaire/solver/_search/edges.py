@@ -74,8 +74,9 @@ def list_edges(
                     reach.edges.append((card, IN_CELL, card, 0, 0, 0))
     if direct_only:
         reach.bases &= state.exposed
+    to_spaces = problem.enters_space & ~state.feet if reach.spaces else 0
     for head in reach.heads:
-        if problem.bases[head[0]] & reach.bases or reach.spaces:
+        if problem.bases[head[0]] & reach.bases or BIT[head[0]] & to_spaces:
             reach.to_columns(head)
     return reach.edges
 
@@ -101,11 +102,12 @@ class _Reach:
 
     def into_column(self, top: int) -> None:
         """Note what can be reached in one column, and add its edges home or aside."""
-        under, unbuilt, room = self.state.under, self.state.unbuilt, self.room
+        state, room, next_home = self.state, self.room, self.next_home
+        under, unbuilt, wanted = state.under, state.unbuilt, self.wanted
+        lifted_alone = state.feet if self.problem.lifts_can_wait else -1
         card, depth, fewest, most = top, 0, 0, 0
-        while True:
-            base, bit = under[card], BIT[card]
-            if depth <= room and self.next_home & bit:
+        while (bit := BIT[card]) and fewest <= room:
+            if depth <= room and next_home & bit:
                 self.edges.append((card, AT_HOME, top, depth, 0, 0))
                 if depth and self.due & bit:
                     room = depth - 1
@@ -113,16 +115,11 @@ class _Reach:
                 most = depth
                 self.bases |= bit
                 self.places[card] = top, depth
-                is_edge = base == ON_TABLE or not self.problem.lifts_can_wait
-                if is_edge and depth < self.cells:
+                if lifted_alone & bit and depth < self.cells:
                     self.edges.append((card, IN_CELL, top, depth, 0, 0))
-            if fewest > room:
-                return
-            if self.wanted & bit:
+            if wanted & bit and fewest <= room:
                 self.heads.append((card, top, depth, fewest, most))
-            if base == ON_TABLE:
-                return
-            card, depth = base, depth + 1
+            card, depth = under[card], depth + 1
             if unbuilt & bit:
                 fewest = depth
 

@@ -70,6 +70,9 @@ class Referee:
                 moves.append(move)
         return moves if position.is_won else None
 
+    def wins(self, position: Position, steps: Iterable[Step]) -> bool:
+        return self.winning_moves(position, steps) is not None
+
     def checked(self, steps: Iterable[Step]) -> tuple[Move, ...]:
         moves = self.winning_moves(self.start, steps)
         if moves is None:

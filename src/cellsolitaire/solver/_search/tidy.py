@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..._engine.packed import AT_HOME
+from ..._position import Position
 from .referee import Referee
 from .state import Step
 
@@ -12,29 +13,34 @@ from .state import Step
 _LONGEST_TIDIED = 2000
 
 
-def tidy(
-    referee: Referee, steps: list[Step], is_late: Callable[[], bool]
-) -> list[Step]:
-    """Leave out strokes until no more can go.
+def tidy(referee: Referee, steps: list[Step], is_late: Callable[[], bool]) -> list[Step]:
+    """Leave out strokes, and cut corners, until the line gets no shorter.
 
-    When one goes, a later one that only took it back finds its card in place, and goes
-    too. Steps home all stay, since each card needs one.
+    A later step that then finds its card in place goes too. Steps home all stay, since
+    each card needs one.
     """
-    while len(steps) <= _LONGEST_TIDIED:
-        position = referee.start
+    size = _LONGEST_TIDIED + 1
+    while len(steps) < size:
+        size, position = len(steps), referee.start
         kept: list[Step] = []
         for at, step in enumerate(steps):
             if is_late():
                 return kept + steps[at:]
-            move = referee.move_for(position, step)
-            is_needless = step[1] != AT_HOME and (
-                move is None
-                or referee.winning_moves(position, steps[at + 1 :]) is not None
-            )
-            if not is_needless:
-                kept.append(step)
-                position = (move and referee.after(position, move)) or position
-        if kept == steps:
-            break
+            if step[1] != AT_HOME:
+                rest = steps[at + 1 :]
+                if not referee.move_for(position, step) or referee.wins(position, rest):
+                    continue
+                step = _cut_corner(referee, position, step, rest)
+            kept.append(step)
+            if move := referee.move_for(position, step):
+                position = referee.after(position, move) or position
         steps = kept
     return steps
+
+
+def _cut_corner(referee: Referee, position: Position, step: Step, rest: list[Step]) -> Step:
+    """Send the step's card straight to where it goes next, if the line still wins."""
+    later = next((other for other in rest if other[0] == step[0]), None)
+    if later and later[1] != AT_HOME and referee.wins(position, [later, *rest]):
+        return later
+    return step
