@@ -11,11 +11,12 @@ ENDGAME = Game(
         Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])
     )
 )
-# Where each card is, by the pile that it lies on and then from the top of the page.
+# Each card, under the nearest pile above it, and after those that it covers.
 PILES = """() => {
   const box = (element) => element.getBoundingClientRect();
   const slots = [...document.querySelectorAll("[data-pile]")];
   const piles = Object.fromEntries(slots.map((slot) => [slot.dataset.pile, []]));
+  slots.sort((a, b) => box(a).y - box(b).y);
   const cards = [...document.querySelectorAll("[data-card]")];
   for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
     const { x, y } = box(card);
