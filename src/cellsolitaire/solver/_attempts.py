@@ -16,7 +16,7 @@ from ._weights import family_of
 # The widths of the sweeps. Each is quicker the better the win that it must beat, so
 # narrow ones go first. The last is never reached, which makes that sweep a proof.
 PROVING = (12, 60, 400, 3000, 2**31 - 1)
-SHORTENING = {"c": PROVING[:3], "python": PROVING[:2]}
+SHORTENING = {"c": PROVING[:3], "python": (4, 16)}
 
 
 @functools.lru_cache(maxsize=64)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 
 from ..._cards import PACK
@@ -20,8 +21,10 @@ class Referee:
         self.start, self._autoplay = start, autoplay
         number = numbering(rulebook_of(start))
         self._cards = [PACK[number.index(card)] for card in CARDS]
+        # Tidying plays the same stretches again and again.
+        self.play = functools.lru_cache(4096)(self._play)
 
-    def move_for(self, position: Position, step: Step) -> Move | None:
+    def _move_for(self, position: Position, step: Step) -> Move | None:
         """The move meant, legal or not; None if the card is there already.
 
         Of the empty cells or spaces, it takes the first.
@@ -47,14 +50,18 @@ class Referee:
         # No move stays in its pile, so this one is illegal.
         return shared_move(source, source if target == NOWHERE else target, count)
 
-    def after(self, position: Position, move: Move) -> Position | None:
-        """The position after a whole turn; None if the move is illegal."""
+    def _play(
+        self, position: Position, step: Step
+    ) -> tuple[Move | None, Position | None]:
+        """The step's move, and the position after its turn: None if it is illegal."""
+        move = self._move_for(position, step)
+        if move is None:
+            return None, position
         if fault(position, move) is not None:
-            return None
+            return move, None
         moved = play_unchecked(position, move)
-        return (
-            play_all(moved, automatic_moves(move, moved)) if self._autoplay else moved
-        )
+        automatic = automatic_moves(move, moved) if self._autoplay else ()
+        return move, play_all(moved, automatic)
 
     def winning_moves(
         self, position: Position, steps: Iterable[Step]
@@ -62,13 +69,12 @@ class Referee:
         """The moves that the steps come to, if they are legal and win."""
         moves = []
         for step in steps:
-            if move := self.move_for(position, step):
-                moved = self.after(position, move)
-                if moved is None:
-                    return None
-                position = moved
-                moves.append(move)
-        return moves if position.is_won else None
+            move, after = self.play(position, step)
+            if after is None:
+                return None
+            position = after
+            moves.append(move)
+        return list(filter(None, moves)) if position.is_won else None
 
     def wins(self, position: Position, steps: Iterable[Step]) -> bool:
         return self.winning_moves(position, steps) is not None

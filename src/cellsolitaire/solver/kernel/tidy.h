@@ -25,6 +25,7 @@ static void cut_corner(const Problem *problem, const Piles *piles, Line line) {
 
 static void tidy(const Problem *problem, const Piles *start, Line *line) {
     for (size_t size = LONGEST_TIDIED + 1; line->size < size;) {
+        bool is_first_pass = size > LONGEST_TIDIED;
         size = line->size;
         Piles piles = *start;
         for (size_t at = 0; at < line->size;) {
@@ -37,7 +38,9 @@ static void tidy(const Problem *problem, const Piles *start, Line *line) {
                     line->size--;
                     continue;
                 }
-                cut_corner(problem, &piles, (Line){step, rest.size + 1});
+                if (is_first_pass) {
+                    cut_corner(problem, &piles, (Line){step, rest.size + 1});
+                }
             }
             Move move;
             play(problem, &piles, line->steps[at++], &move);
