@@ -48,7 +48,8 @@ def winnable_deal(
     :param timeout: how many seconds to look for one.
     :raises NoDealFoundError: when the time is up, or after 10,000 deals or five
         budgets without one, each counted as at least the default. If too few cells
-        start empty for that level, it comes at once, and is a :exc:`SetupError` too.
+        start empty for that level, it comes at once, and is a
+        :exc:`~cellsolitaire.SetupError` too.
     """
     rules, hunt = variants.get(rules), _Hunt(max_positions, timeout)
     level = "winnable"
