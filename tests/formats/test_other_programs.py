@@ -88,6 +88,7 @@ def test_solvitaires_json_may_give_cells_foundations_and_numbers_for_ranks():
     assert "line 8: '13x' is not a card" in str(refusal(text.replace("13h", "13x")))
     assert "'[1]' is not a card" in str(refusal(text.replace('"13h"', "[1]")))
     assert "not JSON" in str(refusal(text[:-1]))
+    assert "line 1: the board is not JSON" in str(refusal(f"```\n{text}\n```"))
     assert "must be a list" in str(refusal('{"tableau piles": ["KS"]}'))
 
 

@@ -25,7 +25,7 @@ _BANNER = re.compile(
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
 _LABEL = re.compile(r"(?i)^(?:(?:moves?|solution):|\d+[.)] )")
 # Such as "FreeCell #1:", "#1" or "Deal 1:", and then the rest of the line.
-_DEAL_LABEL = re.compile(r"([^#:]*?)(#|(?<=.)# |(?<!\d)(?=\d++:))\d++(:| )(.*)")
+_DEAL_LABEL = re.compile(r"([^#:]{0,99}?)(#|(?<=.)# |(?<!\d)(?=\d++:))\d++(:| )(.*)")
 
 
 class Token(NamedTuple):

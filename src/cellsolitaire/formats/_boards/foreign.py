@@ -17,8 +17,8 @@ _DISPLAY = re.compile(
 
 
 def plain_lines(text: str, rules: Rules) -> list[Line]:
-    if text.lstrip().startswith("{") and '"tableau piles"' in text:
-        number = text.partition('"tableau piles"')[0].count("\n") + 1
+    if piles := re.search(r'"tableau piles"\s*:', text):
+        number = text.count("\n", 0, piles.start()) + 1
         return [Line(number, line) for line in _from_solvitaire(text)]
     text = "\n".join([*typed_lines(_without_names(text, rules)), ""])
     lines = _DISPLAY.sub(_from_display, text).splitlines()
