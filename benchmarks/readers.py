@@ -90,7 +90,7 @@ def main() -> None:
         ),
         "200,000 wide characters": (read_moves, lambda n: "\ufdfa" * 200_000 * n),
         "a million empty lists": (formats.read_game, lambda n: "[" + "[]," * 10**6 * n),
-        "a code of 4,000 turns": (formats.read_code, lambda n: code(4000 * n)),
+        "a code of 3,000 turns": (formats.read_code, lambda n: code(3000 * n)),
         "a save of 100 turns": (formats.read_game, lambda n: save(100 * n)),
         "a save of 10,000 turns": (formats.read_game, lambda n: save(10_000 * n)),
     }
