@@ -18,8 +18,9 @@ allocated.restype = ctypes.c_size_t
 
 def bytes_held_after_solving() -> int:
     deals = (Deal.from_number(name, n) for name in GAMES for n in range(1, 20_001))
+    # par makes a search for any win, and then sweeps.
     verdicts = Counter(
-        solver.solve(deal, max_positions=BUDGET).verdict.value for deal in deals
+        solver.par(deal, max_positions=BUDGET).verdict.value for deal in deals
     )
     print(dict(verdicts))
     gc.collect()

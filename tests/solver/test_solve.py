@@ -174,6 +174,15 @@ def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monke
         )
 
 
+def test_first_tries_leave_room_for_the_search_that_proves(monkeypatch):
+    deal = Deal.from_number("seahaven", 21)
+    needed = solve(deal).positions_searched
+    (plan, _), *_ = _attempts.first_tries(deal.rules)
+    tries = [(plan, 5), (plan, needed - 1), (plan, needed - 1)]
+    monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
+    assert solve(deal, max_positions=needed + 5).verdict is Verdict.UNWINNABLE
+
+
 def test_a_timeout_in_mid_search_proves_nothing(monkeypatch):
     monkeypatch.setattr(_budget, "monotonic", itertools.count().__next__)
     found = solve(Deal.from_number("freecell", 11982), timeout=3)

@@ -58,6 +58,9 @@ class Attempts:
     def find_win(self) -> int:
         """Return the `Outcome`."""
         for plan, most_positions in first_tries(self._position.rules):
+            # The last search may be the only one that can prove a loss: leave it room.
+            if self.spent and 2 * most_positions > self._budget - self.spent:
+                break
             outcome = self._search(plan, most_positions)
             if outcome == Outcome.WON:
                 return outcome
