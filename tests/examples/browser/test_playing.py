@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from cellsolitaire import Deal, Game, Position, Words, solver, variants
 
 FREECELL, BAKERS = Game.new("freecell", 1), Game.new("bakers-game", 1)
-# The Python search needs minutes for this one.
-STUBBORN = Game.new("streets-and-alleys", 12)
+# Proving it lost takes over 300,000 positions, which is more than a hint has time for.
+STUBBORN = Game.new("streets-and-alleys", 68)
 
 
 def test_a_game_is_won_by_dragging_and_tapping_and_set_beside_par(player):
