@@ -15,7 +15,6 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from cellsolitaire import (
-    Card,
     CellSolitaireError,
     Deal,
     Game,
@@ -28,29 +27,6 @@ from cellsolitaire import (
 Observation: TypeAlias = NDArray[np.int64]
 Action: TypeAlias = int | np.int64
 Info: TypeAlias = dict[str, Any]
-
-
-class Observer:
-    """Makes observations, working only on the piles that differ from the last one's."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._home = rules.columns + rules.cells
-        self._piles: tuple[tuple[Card, ...], ...] = ((),) * self._home
-        self._numbers = bytearray([self._home] * 52 + [0] * 53)
-
-    def observe(self, position: Position) -> Observation:
-        numbers, old = self._numbers, self._piles
-        cells = [(card,) if card else () for card in position.cells]
-        self._piles = new = (*position.columns, *cells)
-        changed = [place for place, pile in enumerate(new) if pile != old[place]]
-        for place in changed:
-            for card in old[place]:
-                numbers[card.index], numbers[52 + card.index] = self._home, 0
-        for place in changed:
-            for cover, card in enumerate(reversed(new[place])):
-                numbers[card.index], numbers[52 + card.index] = place, cover
-        numbers[-1] = position.base_rank - 1
-        return np.array(numbers, np.int64)
 
 
 class SolitaireEnv(gymnasium.Env[Observation, Action]):
@@ -68,6 +44,7 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
     game: Game
+    _observed: Position
 
     def __init__(
         self,
@@ -83,8 +60,8 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
         self.render_mode = render_mode
         self.moves = self.rules.all_moves()
         self.action_space = spaces.Discrete(len(self.moves))
-        self._observer = Observer(self.rules)
-        piles = self.rules.columns + self.rules.cells + 1
+        self._home = self.rules.columns + self.rules.cells
+        piles = self._home + 1
         self.observation_space = spaces.MultiDiscrete([piles] * 52 + [52] * 52 + [13])
 
     def reset(
@@ -100,7 +77,7 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
         self._steps = 0
         start = self.game.position
         info = self._info(start.action_mask(), start.is_won)
-        return self._observer.observe(start), info
+        return self._observation(start, None), info
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         if not 0 <= action < len(self.moves):
@@ -119,7 +96,8 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
         truncated = not terminated and self._steps >= self.max_steps
         info = self._info(mask, is_won)
         info["refusal"] = refusal
-        return self._observer.observe(after), float(reward), terminated, truncated, info
+        observation = self._observation(after, None if reward > 0 else before)
+        return observation, float(reward), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.int8]:
         """A new array with 1 for each legal action. sb3-contrib calls it by name."""
@@ -127,6 +105,25 @@ class SolitaireEnv(gymnasium.Env[Observation, Action]):
 
     def render(self) -> Any:
         return str(self.game) if self.render_mode == "ansi" else None
+
+    def _observation(self, position: Position, before: Position | None) -> Observation:
+        """Give `before` if no card has gone home since, to skip unchanged columns."""
+        if before is None or before is not self._observed:
+            self._numbers = bytearray([self._home] * 52 + [0] * 52)
+            self._numbers.append(position.base_rank - 1)
+            before = None
+        numbers, self._observed = self._numbers, position
+        for place, column in enumerate(position.columns):
+            if before is None or column is not before.columns[place]:
+                cover = len(column)
+                for card in column:
+                    cover -= 1
+                    numbers[card.index] = place
+                    numbers[52 + card.index] = cover
+        for place, held in enumerate(position.cells, self.rules.columns):
+            if held:
+                numbers[held.index] = place
+        return np.array(numbers, np.int64)
 
     def _info(self, mask: bytes, is_won: bool) -> Info:
         return {

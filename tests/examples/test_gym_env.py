@@ -73,6 +73,13 @@ def test_an_observation_places_every_card():
     assert observation[104] == 10
 
 
+def test_an_observation_is_true_after_the_game_is_replaced():
+    env = started("freecell", 1)
+    env.game = Game.new("freecell", 617)
+    observation, *_ = env.step(action(env, "1a"))
+    assert observation.tolist() == observed(env.game.position)
+
+
 def test_a_masked_out_action_changes_nothing_and_is_explained():
     env = started("freecell", 1)
     _, reward, terminated, truncated, info = env.step(action(env, "a1"))

@@ -5,6 +5,8 @@ Bots call both in their inner loop, so both keep to local names and table look-u
 
 from __future__ import annotations
 
+import functools
+
 from .._cards import Card
 from .._moves import FIRST_CELL, HOME, MAX_RUN, NOWHERE, Move, shared_move
 from .._refusals import Reason
@@ -108,6 +110,12 @@ _SINGLES = [fans[1] for fans in _FANS]
 _HOMEWARD = [shared_move(pile, HOME, 1) for pile in range(HOME)]
 
 
+@functools.cache
+def _into_cells(empty_cells: int) -> list[tuple[Move, ...]]:
+    """By source: the moves to a set of cells."""
+    return [singles[empty_cells] for singles in _SINGLES]
+
+
 def legal_moves(board: Board) -> tuple[Move, ...]:
     """Every move without a `fault`, in the order of `Rules.all_moves`."""
     rulebook, columns, home = board._rulebook, board.columns, board._home
@@ -128,6 +136,7 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
         if held is None:
             empty_cells |= bit
         bit *= 2
+    into_cells = _into_cells(empty_cells)
     limits, space_count = rulebook.limits[empty_cells.bit_count()], spaces.bit_count()
     limit = limits[space_count]
     limit_into_space = limits[space_count - 1] if spaces else 0
@@ -141,8 +150,7 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             moves += _SINGLES[source][bases[card] | spaces]
         elif bases[card]:
             moves += _SINGLES[source][bases[card]]
-        if empty_cells:
-            moves += _SINGLES[source][empty_cells]
+        moves += into_cells[source]
         if rung[card] == home[card % 4]:
             moves.append(_HOMEWARD[source])
         count = 2
@@ -157,7 +165,6 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             card = head
             count += 1
     rules = rulebook.rules
-    other_cells = empty_cells if rules.cell_to_cell else 0
     for source, held in enumerate(board.cells, FIRST_CELL):
         if held is None:
             continue
@@ -166,13 +173,13 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             moves += _SINGLES[source][bases[card] | spaces]
         elif bases[card]:
             moves += _SINGLES[source][bases[card]]
-        if other_cells:
-            moves += _SINGLES[source][other_cells]
+        if rules.cell_to_cell:
+            moves += into_cells[source]
         if rung[card] == home[card % 4]:
             moves.append(_HOMEWARD[source])
     if rules.take_back:
         for source, top in foundation_tops(board):
             its_spaces = spaces if enters_space[top.index] else 0
             moves += _SINGLES[source][bases[top.index] | its_spaces]
-            moves += _SINGLES[source][empty_cells]
+            moves += into_cells[source]
     return tuple(moves)
