@@ -24,7 +24,7 @@ SISTER = f"-l lg -mi {BUDGET}"
 class Race(NamedTuple):
     # fc-solve's fastest that get every verdict right.
     settings: str
-    # Our goal, as a share of its mean. Without one, only the verdicts are compared.
+    # Our goal, as a share of its mean. One with none is run only by name, for verdicts.
     share: float | None
     deals: int = 2000
     rounds: int = 3
@@ -39,6 +39,7 @@ RACES = {
     "beleaguered-castle": Race(f"-g beleaguered_castle {SISTER}", 1 / 3, 200, 1),
     "streets-and-alleys": Race(f"-g streets_and_alleys {SISTER}", 1 / 3, 200, 1),
     "citadel": Race(f"-g citadel {SISTER}", None, 200, 1),
+    # This needs an fc-solve built with -DMAX_NUM_STACKS=13, which Debian's is not.
     "bakers-dozen": Race(f"-g bakers_dozen {SISTER}", None, 200, 1),
 }
 
@@ -85,6 +86,6 @@ if __name__ == "__main__":
     if solver.BACKEND != "c":
         sys.exit("the kernel is not built")
     goals = Goals()
-    for name in sys.argv[1:] or RACES:
+    for name in sys.argv[1:] or [name for name in RACES if RACES[name].share]:
         race(name, goals)
     goals.exit()
