@@ -22,7 +22,8 @@ SISTER = f"-l lg -mi {BUDGET}"
 
 
 class Race(NamedTuple):
-    # fc-solve's fastest that get every verdict right.
+    # How to tell fc-solve the game, and its fastest settings for it.
+    game: str
     settings: str
     # Our goal, as a share of its mean. One with none is run only by name, for verdicts.
     share: float | None
@@ -31,16 +32,16 @@ class Race(NamedTuple):
 
 
 RACES = {
-    "bakers-game": Race("-g bakers_game -to 01ABCDE -sp r:tf", 1 / 10),
-    "seahaven": Race("-g seahaven -to 0123456789 -sp r:tf", 1 / 10),
-    "freecell": Race("-g freecell -l lg", 0.9),
-    "eight-off": Race("-g eight_off -l lg", 2 / 3),
-    "penguin-classic": Race(f"{PENGUIN} -l lg", 2 / 3),
-    "beleaguered-castle": Race(f"-g beleaguered_castle {SISTER}", 1 / 3, 200, 1),
-    "streets-and-alleys": Race(f"-g streets_and_alleys {SISTER}", 1 / 3, 200, 1),
-    "citadel": Race(f"-g citadel {SISTER}", None, 200, 1),
+    "bakers-game": Race("-g bakers_game", "-to 01ABCDE -sp r:tf", 1 / 10),
+    "seahaven": Race("-g seahaven", "-to 0123456789 -sp r:tf", 1 / 10),
+    "freecell": Race("-g freecell", "-l lg", 0.9),
+    "eight-off": Race("-g eight_off", "-l lg", 2 / 3),
+    "penguin-classic": Race(PENGUIN, "-l lg", 2 / 3),
+    "beleaguered-castle": Race("-g beleaguered_castle", SISTER, 1 / 3, 200, 1),
+    "streets-and-alleys": Race("-g streets_and_alleys", SISTER, 1 / 3, 200, 1),
+    "citadel": Race("-g citadel", SISTER, None, 200, 1),
     # This needs an fc-solve built with -DMAX_NUM_STACKS=13, which Debian's is not.
-    "bakers-dozen": Race(f"-g bakers_dozen {SISTER}", None, 200, 1),
+    "bakers-dozen": Race("-g bakers_dozen", SISTER, None, 200, 1),
 }
 
 
@@ -54,8 +55,8 @@ def our_verdict(deal: Deal) -> Verdict:
 
 
 def race(name: str, goals: Goals) -> None:
-    settings, share, deals, rounds = RACES[name]
-    peer = FcSolve(settings)
+    game, settings, share, deals, rounds = RACES[name]
+    peer = FcSolve(f"{game} {settings}")
     verdicts: list[list[Verdict]] = [[], []]
     times: list[list[float]] = [[], []]
     for number in range(1, deals + 1):
@@ -78,7 +79,14 @@ def race(name: str, goals: Goals) -> None:
         goals.at_most("  our mean / its mean", sum(times[0]) / sum(times[1]), share)
         goals.at_most("  our unknown", *unknown)
     opposed = {Verdict.WINNABLE, Verdict.UNWINNABLE}
-    differ = sum(set(pair) == opposed for pair in zip(*verdicts, strict=True))
+    differ = 0
+    for number, (ours, theirs) in enumerate(zip(*verdicts, strict=True), 1):
+        if {ours, theirs} == opposed:
+            # Its quick moves can miss a win, which its single moves never do.
+            thorough = FcSolve(f"{game} -to 01ABCDE -mi {BUDGET}")
+            again = thorough.verdict(ace_based(Deal.from_number(name, number).position))
+            differ += again is not ours
+            print(f"  deal {number} is {ours.value}; by single moves, {again.value}")
     goals.at_most("  verdicts that differ", differ, 0)
 
 

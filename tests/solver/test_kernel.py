@@ -134,6 +134,20 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(solve, deals)) == list(map(solve, deals))
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="needs lean frames"
+)
+def test_it_runs_on_the_smallest_stack_that_a_thread_may_have():
+    code = """if True:
+        import os, threading
+        from cellsolitaire import Deal, solver
+        threading.stack_size(max(32_768, os.sysconf("SC_THREAD_STACK_MIN")))
+        deal = Deal.from_number("freecell", 2)
+        threading.Thread(target=lambda: print(solver.par(deal).strokes)).start()
+    """
+    assert run_python(code) == "21"
+
+
 @pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_it():
     # The clock is a C function here, so only the kernel can notice the signal in time.

@@ -9,7 +9,16 @@ from endgames import can_be_won, endgames, turned_by_a_house_rule
 from hypothesis import event, given, settings
 from strategies import FIVE, briefly, layout, played, positions
 
-from cellsolitaire import Deal, Foundation, Game, SetupError, variants
+from cellsolitaire import (
+    Autoplay,
+    Deal,
+    Foundation,
+    Game,
+    Position,
+    SetupError,
+    Spaces,
+    variants,
+)
 from cellsolitaire.solver import Solution, Verdict, _attempts, _backend, _budget, solve
 from cellsolitaire.solver._search import search
 
@@ -107,6 +116,23 @@ def test_the_player_may_cover_a_beak_that_autoplay_is_waiting_to_take():
     assert solve(game.undo(), max_positions=1).verdict is Verdict.UNKNOWN
 
 
+@pytest.mark.parametrize(
+    "columns", [["KH TC JC QC", "", "KC"], ["KD KS KH", "TH JH QH", ""]]
+)
+def test_a_card_is_taken_back_and_used_before_autoplay_can_snatch_it(columns):
+    """These are lost if a move to a cell is put off, to set autoplay off later."""
+    rules = variants.SOMERSET.derive(
+        "greedy",
+        columns=3,
+        heights=(),
+        cells=1,
+        spaces=Spaces.NONE,
+        autoplay=Autoplay.ALL,
+    )
+    game = Game(Deal.from_position(Position.from_piles(rules, columns)), autoplay=True)
+    assert any(str(move).startswith("h") for move in assert_wins(game).moves)
+
+
 def test_a_won_game_needs_no_moves():
     won = layout("freecell", "-", home="KC KD KH KS")
     assert solve(won, shorten=True) == Solution(Verdict.WINNABLE, (), 1)
@@ -178,9 +204,9 @@ def test_first_tries_leave_room_for_the_search_that_proves(monkeypatch):
     deal = Deal.from_number("seahaven", 21)
     needed = solve(deal).positions_searched
     (plan, _), *_ = _attempts.first_tries(deal.rules)
-    tries = [(plan, 5), (plan, needed - 1), (plan, needed - 1)]
+    tries = [(plan, needed - 1)] * 5
     monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
-    assert solve(deal, max_positions=needed + 5).verdict is Verdict.UNWINNABLE
+    assert solve(deal, max_positions=needed * 5 // 2 + 2).verdict is Verdict.UNWINNABLE
 
 
 def test_a_timeout_in_mid_search_proves_nothing(monkeypatch):

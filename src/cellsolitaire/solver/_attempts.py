@@ -57,10 +57,11 @@ class Attempts:
 
     def find_win(self) -> int:
         """Return the `Outcome`."""
+        # The last search may be the only one that can prove a loss: leave it room.
+        for_tries = self._budget * 3 // 5
         for plan, most_positions in first_tries(self._position.rules):
-            # The last search may be the only one that can prove a loss: leave it room.
-            if self.spent and 2 * most_positions > self._budget - self.spent:
-                break
+            if self.spent:
+                most_positions = min(most_positions, for_tries - self.spent)
             outcome = self._search(plan, most_positions)
             if outcome == Outcome.WON:
                 return outcome
@@ -83,7 +84,7 @@ class Attempts:
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
     ) -> int:
         budget = min(most_positions, self._budget - self.spent)
-        if not budget or self._deadline.has_passed():
+        if budget <= 0 or self._deadline.has_passed():
             return Outcome.GAVE_UP
         request = Request(plan, budget, self._deadline.has_passed, most_strokes)
         answer = _backend.search(self._position, self._autoplay, request)

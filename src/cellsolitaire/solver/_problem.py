@@ -42,10 +42,11 @@ class Problem(NamedTuple):
     # The rest are the search's own. WAYS for each card: when the search sends it.
     sending_needs: Sequence[int]
     # Whether autoplay sends cards that are not safe. Then the search sends just what
-    # autoplay does, since even a safe card might set off one that is still needed.
+    # autoplay does, since even a safe card might set off one that is still needed. That
+    # is so in Penguin under any autoplay, because of the beak.
     is_forced: bool
-    # Whether a move to a cell can be put off, and always be undone. Not so if it could
-    # set off autoplay, to snatch a card that was taken back.
+    # Whether a move to a cell can be put off, and can always undo a move from one. Not
+    # so if it could set off autoplay, to snatch a card that was taken back.
     lifts_can_wait: bool
 
 
@@ -100,7 +101,8 @@ def _safe_needs(card: int, takes: Sequence[int], take_back: bool) -> list[int]:
         before = spare
         for other in members(before):
             spare |= takes[other] | _below(other)
-    return [spare >> SUIT_COUNT] + ([] if take_back else [takes[card]])
+    one_rung_below = spare >> SUIT_COUNT
+    return [one_rung_below] + ([] if take_back else [takes[card]])
 
 
 def _below(card: int) -> int:

@@ -4,7 +4,8 @@ Take each unbuilt card, with the cards that are built on it, as a run. No other 
 carry it off, so whichever stroke first moves a part of it is that run's own.
 
 - A run is *blocking* if it lies above a lower card of one of its suits. It cannot go
-  home from there, so it takes a stroke. Where cards move singly, each such card does.
+  home from there, so it takes a stroke. Where cards move singly each such card does,
+  which is counted in the runs that have changed since the start.
 - Two other runs are *knotted* if each lies above a card that the other waits for. They
   cannot both go home from where they lie, so one of them takes a stroke.
 

@@ -1,17 +1,23 @@
 """Every way from one position to the next. Each short cut keeps the fewest strokes.
 
+They rest on one fact about autoplay: more cards home, or more uncovered, never stop it
+sending a card. So the order in which cards go does not matter.
+
 *Lifts wait.* A move to a cell, a lift, is made only together with the move that needs
 it: to bare that move's head or its target, or to shorten a run that is too long. Any
-line can be put in that order, as an empty cell only ever allows more. The exception is
-a lift that makes a space, which is an edge by itself. Where `lifts_can_wait` does not
-hold, every lift is.
+line can be put in that order, as an empty cell only ever allows more. Putting a lift
+off may keep a card from autoplay for a while, and an edge home then catches up, with no
+more cells than the line had in use. The exception is a lift that makes a space, which
+is an edge by itself. Where `lifts_can_wait` does not hold, every lift is.
 
 *No lift passes a card that is due home*, for it would go at once. Uncovering it is an
-edge, and the rest of the digging starts from there. Nor is anything lifted while a card
-is waiting to go, as it does after a take-back or an undo.
+edge, and the rest of the digging starts from there. For the same reason, while a card
+is waiting to go, as after an undo, no lift is joined to another move. Sending that card
+by hand costs no stroke, and leaves what the first lift would have left.
 
 *Cells and spaces are alike.* So no card goes from cell to cell, or from being a foot to
-being a foot.
+being a foot. All that such a move could do is set autoplay off, and sending a waiting
+card by hand does that too.
 
 *A card that would be sent home again is not taken back*, unless autoplay is forced: it
 was sent because no line is the better for having it in play.
@@ -105,16 +111,19 @@ class _Reach:
         state, room, next_home = self.state, self.room, self.next_home
         under, unbuilt, wanted = state.under, state.unbuilt, self.wanted
         lifted_alone = state.feet if self.problem.lifts_can_wait else -1
+        # To pick up `card`, all down to the last unbuilt card above it must be lifted:
+        # that is `fewest`. `most` keeps up with `depth` until the room runs out.
         card, depth, fewest, most = top, 0, 0, 0
         while (bit := BIT[card]) and fewest <= room:
             if depth <= room and next_home & bit:
                 self.edges.append((card, AT_HOME, top, depth, 0, 0))
                 if depth and self.due & bit:
-                    room = depth - 1
+                    room = depth - 1  # It would go home, so dig no deeper.
             if depth <= room:
                 most = depth
                 self.bases |= bit
                 self.places[card] = top, depth
+                # With no room to join lifts to a move, a lift by itself is still legal.
                 if lifted_alone & bit and depth < self.cells:
                     self.edges.append((card, IN_CELL, top, depth, 0, 0))
             if wanted & bit and fewest <= room:

@@ -134,8 +134,9 @@ class _Sweep(_Search):
     """Positions are expanded in order of their strokes, so the first win is the best.
 
     That is, of the lines that the sweep kept. Any other line passes through a position
-    that was passed over, so the least of their bounds holds for all of them. If the
-    width was never reached, none was passed over, and the sweep is a proof.
+    that was passed over, was still queued at the end, or was dropped for needing more
+    than `most_strokes`. So the least of their bounds holds for every line. A sweep that
+    is never held back by its width, its budget or the clock is a proof.
     """
 
     def __init__(self, problem: Problem, start: State, request: Request) -> None:

@@ -122,10 +122,15 @@ static PyObject *search(PyObject *module, PyObject *args) {
     (void)module;
     Problem problem;
     Piles piles;
-    Search work = {.budget = 0};
-    PyObject *is_late = read_arguments(args, &problem, &piles, &work);
-    PyObject *result = is_late ? run(&work, &piles, is_late) : NULL;
-    free_store(&work.store);
+    /* It is too large for the smallest stack that a thread may be given. */
+    Search *work = calloc(1, sizeof *work);
+    if (!work) {
+        return PyErr_NoMemory();
+    }
+    PyObject *is_late = read_arguments(args, &problem, &piles, work);
+    PyObject *result = is_late ? run(work, &piles, is_late) : NULL;
+    free_store(&work->store);
+    free(work);
     return result;
 }
 
