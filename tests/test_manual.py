@@ -12,7 +12,7 @@ from sybil import Sybil
 from sybil.parsers import markdown, rest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.rst"))]
+PAGES = [ROOT / "README.md", ROOT / "PYPI.md", *sorted((ROOT / "docs").rglob("*.rst"))]
 # For a program that asks a player for moves.
 TYPED = "nonsense\n1a\nundo\n" + "hint\n" * 300
 
@@ -57,6 +57,10 @@ def test_the_examples_on_a_page_work(page, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     for example in examples_in(page):
         example.evaluate()
+
+
+def test_the_page_for_pypi_leads_to_no_file_of_the_checkout():
+    assert "](" not in (ROOT / "PYPI.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
