@@ -331,3 +331,22 @@ def test_the_cells_of_a_deal_are_not_taken_for_a_last_row(name, ruler):
     held = " ".join(str(card) for card in position.cells if card)
     assert "start their line with 'Cells:'" in str(refusal(f"{rows}\n{held} --", name))
     assert read_board(f"{rows}\nCells: {held}", name).columns == position.columns
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_doubtful_rows_that_0_1_refused_are_not_guessed_at(separator):
+    position = Position.from_piles("freecell", ["", "KS JS", "QS TS", *[""] * 5])
+    text = by_rows(position, gap="", between=separator)
+    text = re.sub(f"(?m){separator}+$", "", text)
+    assert "which columns are empty" in str(refusal(text))
+
+
+def test_a_bulleted_game_in_play_is_not_guessed_at():
+    position = played(FRESH, "1a 1b")
+    text = re.sub("(?m)^:", "-", write_board(position))
+    assert "columns or rows" in str(refusal(text))
+    assert read_board(text, "freecell", layout="columns") == position
+
+
+def test_a_print_from_0_1_may_be_indented_with_tabs():
+    assert read_board(textwrap.indent(as_0_1_printed(LATE), "\t"), "freecell") == LATE

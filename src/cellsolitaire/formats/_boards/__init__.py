@@ -1,7 +1,5 @@
 """Reading a board: rewrite its lines, sort them, count the cards, arrange them."""
 
-import warnings
-
 from ... import variants
 from ..._cards import PACK
 from ..._deal import Deal
@@ -12,7 +10,7 @@ from .._decoding import decoded
 from .._spellings import respelled
 from .census import counted
 from .foreign import plain_lines
-from .layouts import AmbiguousBoardWarning, Layout, arranged
+from .layouts import Layout, arranged
 
 MAX_BOARD_SIZE = 100_000
 
@@ -44,9 +42,5 @@ def read_board(
         return Deal.from_cards(rules, cards).position
     if len(ranks) > 1:
         raise ParseError("no card is home to show the beak: add a line like 'Beak: 7'")
-    columns, doubt = arranged(sheet, named)
-    if not columns:
-        raise ParseError(doubt, sheet.body[0].number)
-    if doubt:
-        warnings.warn(f"read as it seems, but {doubt}", AmbiguousBoardWarning, 2)
+    columns = arranged(sheet, named) if cards else [[]] * rules.columns
     return Position.from_piles(rules, columns, cells.entries, base_rank=ranks[0])

@@ -3,15 +3,17 @@
 import contextlib
 import enum
 import re
-from itertools import pairwise
+import warnings
+from itertools import pairwise, zip_longest
 from typing import NoReturn
 
 from ..._arguments import shown
 from ..._cards import Rank
+from ..._engine.rulebook import rulebook_for
 from ..._errors import ParseError, SetupError
-from .columns import ADD_COLONS, Columns, as_columns, is_playable, read_columns
-from .rows import FILL_GAPS, Grid, read_rows
-from .sheet import Sheet
+from .columns import ADD_COLONS, read_columns
+from .rows import FILL_GAPS, Grid
+from .sheet import Columns, Sheet
 
 
 class Layout(enum.Enum):
@@ -47,58 +49,78 @@ _CELLS = (
 )
 
 
-def arranged(sheet: Sheet, named: Layout | None) -> tuple[Columns | None, str]:
-    """The columns, and any doubt. In doubt, there are none unless 0.1.0 read some."""
-    if not any(sheet.lengths):
-        return [[]] * sheet.rules.columns, ""
-    columns, grid = as_columns(sheet), None
+def arranged(sheet: Sheet, named: Layout | None) -> Columns:
+    """The one board that fits. In doubt, 0.1.0's board and a warning, or an error."""
+    columns, grid = [], None
     with contextlib.suppress(ParseError):
-        grid = read_rows(sheet)
+        columns = read_columns(sheet)
+    with contextlib.suppress(ParseError):
+        grid = Grid(sheet)
     layout = named or _evident(sheet, columns, grid)
-    doubt = _CELLS if not named and _may_hold_cells(sheet) else ""
-    if layout is Layout.COLUMNS:
-        return columns if doubt else read_columns(sheet), doubt
-    if layout is Layout.ROWS:
-        grid = grid or read_rows(sheet)
-        if named or grid.is_sure:
-            return grid.columns, doubt
-        is_fit = sheet.lengths != sheet.dealt_rows or is_playable(sheet, grid.columns)
-        return grid.columns if grid.shows_gaps and is_fit else None, doubt or _GAPS
-    return columns and _likelier(sheet, columns, grid), _EITHER
+    if not named and _may_hold_cells(sheet):
+        doubt = _CELLS
+    elif layout is None:
+        doubt = _EITHER
+    elif not named and layout is Layout.ROWS and grid and grid.may_have_lost_gaps():
+        doubt = _GAPS
+    else:
+        return read_columns(sheet) if layout is Layout.COLUMNS else Grid(sheet).columns
+    if board := _as_released(sheet, columns, grid):
+        warnings.warn(f"read as it seems, but {doubt}", AmbiguousBoardWarning, 3)
+        return board
+    raise ParseError(doubt, sheet.body[0].number)
 
 
-def _likelier(sheet: Sheet, columns: Columns, grid: Grid | None) -> Columns | None:
-    """The columns or the rows, if play could have made only one of them."""
-    rows = grid.columns if grid and grid.shows_gaps else None
-    if sheet.colons or (not rows and [] in columns[: len(sheet.body)]):
-        return columns
-    if not is_playable(sheet, columns):
-        return rows
-    is_tie = grid and (rows or grid.has_blanks or is_playable(sheet, grid.columns))
-    return None if is_tie or len(sheet.body) <= len(sheet.dealt_rows) else columns
-
-
-def _evident(sheet: Sheet, columns: Columns | None, grid: Grid | None) -> Layout | None:
+def _evident(sheet: Sheet, columns: Columns, grid: Grid | None) -> Layout | None:
     """The layout that the text shows, by the first of these signs that it has."""
     lengths, width = sheet.lengths, sheet.rules.columns
-    is_marked = sheet.ruler.text or not all(all(line.entries) for line in sheet.body)
-    if is_marked or (grid and grid.has_inner_gap and lengths != sheet.dealt_columns):
+    if sheet.ruler.text or any(None in line.entries for line in sheet.body):
         has_bullets = all(re.match(r"\s*[-*]\s[^-*]+$", x.text) for x in sheet.body)
         is_list = sheet.colons or (has_bullets and not sheet.ruler.text)
         return None if columns and is_list else Layout.ROWS
-    if columns and grid and grid.shows_gaps and lengths != sheet.dealt_rows:
-        return Layout.COLUMNS if lengths == sheet.dealt_columns else None
-    if len(sheet.colons) == len(lengths) == width or not _tapers(width, *lengths):
-        return Layout.COLUMNS
-    if (lengths == sheet.dealt_columns) != (lengths == sheet.dealt_rows):
+    if (lengths == sheet.dealt_rows) != (lengths == sheet.dealt_columns):
         return Layout.ROWS if lengths == sheet.dealt_rows else Layout.COLUMNS
+    if grid and grid.has_inner_gap():
+        return None if columns and sheet.colons else Layout.ROWS
+    if not _tapers(width, *lengths):
+        return Layout.COLUMNS
     if not columns:
         return Layout.COLUMNS if sheet.colons else Layout.ROWS
-    return Layout.COLUMNS if sheet.is_pysolfc and is_playable(sheet, columns) else None
+    is_export = sheet.is_pysolfc and _is_playable(sheet, columns)
+    is_list = is_export or len(sheet.colons) == width
+    return Layout.COLUMNS if is_list and not (grid and grid.has_blank_gaps()) else None
+
+
+def _as_released(sheet: Sheet, columns: Columns, grid: Grid | None) -> Columns:
+    """The board that 0.1.0 read from a doubtful text, or no columns if it refused."""
+    layout, top, bottom = _evident(sheet, columns, grid), sheet.body[0], sheet.body[-1]
+    rows = grid.columns if grid and grid.shows_gaps() else []
+    if sheet.colons or layout is Layout.COLUMNS:
+        return columns
+    if layout is Layout.ROWS:
+        is_like_deal = sheet.lengths == sheet.dealt_rows
+        return [] if is_like_deal and not _is_playable(sheet, rows) else rows
+    if None in top.entries:  # A bullet, or a gap.
+        return []
+    if grid and grid.has_blank_gaps():
+        return [] if _is_playable(sheet, columns) else rows
+    has_blank = any(top.number < blank < bottom.number for blank in sheet.blanks)
+    has_space = has_blank and len(top.cards) < sheet.rules.columns
+    closed_up = [[card for card in pile if card] for pile in zip_longest(*columns)]
+    is_likelier = _is_playable(sheet, columns) and not _is_playable(sheet, closed_up)
+    return columns if has_space or is_likelier else []
+
+
+def _is_playable(sheet: Sheet, columns: Columns) -> bool:
+    """In play, a card gets deeper than the deal goes only by being built there."""
+    takes = rulebook_for(sheet.rules, Rank.ACE).takes
+    heights = zip(columns, sheet.dealt_columns, strict=False)
+    runs = [column[height - 1 :] for column, height in heights]
+    return all(b.index in takes[a.index] for run in runs for a, b in pairwise(run))
 
 
 def _may_hold_cells(sheet: Sheet) -> bool:
-    """Whether an unlabelled line is the cells: beneath a deal, or above some rows."""
+    """Whether the top line could be the cells. Refuse such a line beside a deal."""
     rules, lengths = sheet.rules, sheet.lengths
     shapes = sheet.dealt_columns, sheet.dealt_rows
     if "cells" in sheet.headers or not rules.cells or lengths in shapes:

@@ -11,6 +11,7 @@ from ..._rules import DealtHome, Rules
 from ..._words.printed import cells_label
 from .._decoding import as_typed, without_comment
 
+Columns = list[list[Card]]
 PLACEHOLDERS = frozenset(["-", "--", ".", "..", "_", "__", "*"])
 _COLUMN_WORDS = "", "col", "column", "cascade"
 _HEADERS = {
@@ -80,26 +81,23 @@ def sort_lines(lines: list[Line], rules: Rules) -> Sheet:
         line = Line(typed.number, without_comment(typed.text))
         label, colon, rest = line.text.partition(":")
         after, key, place = Line(line.number, rest), _key(label), len(sheet.body) + 1
+        column_keys = "", "cascade", *(f"{word}{place}" for word in _COLUMN_WORDS)
         is_empty = PLACEHOLDERS.issuperset((after if colon else line).words)
         if not typed.words:
             sheet.blanks.add(line.number)
         elif colon and key in headers and (key != "freecell" or _is_cards(after)):
             if sheet.headers.setdefault(headers[key], after) is not after:
                 raise ParseError(f"a second line gives the {headers[key]}", line.number)
-            sheet.margin = Line(0, label).indent
+            sheet.margin = Line(0, label.expandtabs(4)).indent
             sheet.is_pysolfc |= label.strip() in ("Founds", "FC") and not rules.has_beak
         elif colon and key == str(place) and not is_empty:
             sheet.body.append(after)  # Rows are numbered as often as columns are.
-        elif colon and key in ("", "cascade", *(f"{w}{place}" for w in _COLUMN_WORDS)):
+        elif (colon and key in column_keys) or line.text.strip() in PLACEHOLDERS:
             sheet.body.append(Line(line.number, "") if is_empty else after)
             sheet.colons.append(line.number)
-        elif is_empty and not colon:
-            if len(line.words) == 1:  # A comment has none, and an underline more.
-                sheet.body.append(Line(line.number, ""))
-                sheet.colons.append(line.number)
         elif line.words == ruler and not sheet.body:
             sheet.ruler = line
-        elif _is_cards(line):
+        elif line.cards and _is_cards(line):
             sheet.body.append(line)
         elif any(map(str.isalnum, line.text)):
             sheet.prose.append(line)
