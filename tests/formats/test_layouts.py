@@ -350,3 +350,9 @@ def test_a_bulleted_game_in_play_is_not_guessed_at():
 
 def test_a_print_from_0_1_may_be_indented_with_tabs():
     assert read_board(textwrap.indent(as_0_1_printed(LATE), "\t"), "freecell") == LATE
+
+
+def test_a_lone_row_that_could_be_the_cells_is_read_as_it_was_with_a_warning():
+    text = "Foundations: KH KC KD QS\n.. .. KS .. .. .. .. .."
+    with pytest.warns(AmbiguousBoardWarning, match="is the cells"):
+        assert spelled(read_board(text, "eight-off").columns[2]) == "KS"

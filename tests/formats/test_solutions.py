@@ -307,3 +307,11 @@ def test_no_dialect_sends_a_card_home_again_as_soon_as_it_is_taken_back():
 
 def test_a_solution_of_wide_characters_is_refused():
     assert "found no moves" in refusal("\ufdfa" * 2_000_000)
+
+
+def test_a_move_by_card_may_start_with_the_word_move():
+    start = Deal.from_number("freecell", 1)
+    text = "Move 3D to a freecell\nmove the 2C to a cell, Move AC to the foundations"
+    assert read_moves(text, start) == read_moves("6a 6b 6h", start)
+    with pytest.raises(ParseError, match="line 2: 'Move' is not a move"):
+        read_moves("6a\nMove 2C aside", start)

@@ -19,7 +19,7 @@ _COLUMN = "column|col|pile|cascade"
 _HOME = "home|out|up|foundations?"
 # For a line whose blanks have been run together.
 CARD_MOVE = (
-    rf"(?P<card>{_CARD})(?:{_TO}(?:(?P<base>{_CARD})"
+    rf"(?:move (?:the )?)?(?P<card>{_CARD})(?:{_TO}(?:(?P<base>{_CARD})"
     rf"|(?:(?:{_COLUMN}) )?(?P<column>[1-9][0-9]?)"
     rf"|(?:{_CELL}) (?P<cell>[{CELL_LETTERS}])"
     rf"|(?P<any_cell>(?:empty )?(?:{_CELL}))"

@@ -115,7 +115,8 @@ def _token(piece: str, line: int, rules: Rules) -> Token:
 
 
 def _move(piece: str) -> Move | CardMove | None:
-    if move := spelled_move(piece):
+    # In notation, "move" would carry 14 cards from cell m to cell o.
+    if piece.lower() != "move" and (move := spelled_move(piece)):
         return move
     if words := re.fullmatch(_IN_WORDS, piece.lower()):
         count, source, target = words.groups()

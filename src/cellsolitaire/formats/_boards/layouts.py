@@ -5,7 +5,6 @@ import enum
 import re
 import warnings
 from itertools import pairwise, zip_longest
-from typing import NoReturn
 
 from ..._arguments import shown
 from ..._cards import Rank
@@ -27,7 +26,7 @@ class Layout(enum.Enum):
     """All 52 cards in dealing order, on any number of lines."""
 
     @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
+    def _missing_(cls, value: object) -> None:
         raise SetupError(f"a layout is 'columns', 'rows' or 'pack', not {shown(value)}")
 
 
@@ -94,7 +93,8 @@ def _evident(sheet: Sheet, columns: Columns, grid: Grid | None) -> Layout | None
 def _as_released(sheet: Sheet, columns: Columns, grid: Grid | None) -> Columns:
     """The board that 0.1.0 read from a doubtful text, or no columns if it refused."""
     layout, top, bottom = _evident(sheet, columns, grid), sheet.body[0], sheet.body[-1]
-    rows = grid.columns if grid and grid.shows_gaps() else []
+    is_placed = grid and (grid.shows_gaps() or not grid.may_have_lost_gaps())
+    rows = grid.columns if grid and is_placed else []
     if sheet.colons or layout is Layout.COLUMNS:
         return columns
     if layout is Layout.ROWS:
