@@ -1,8 +1,6 @@
 """Endgames small enough to search plainly, and the plain search."""
 
-import functools
 from collections import deque
-from random import Random
 
 from hypothesis import assume
 from hypothesis import strategies as st
@@ -43,12 +41,10 @@ def turned_by_a_house_rule():
 
     Few endings turn on one, so the solver is asked to pick from several.
     """
-    return st.integers(0, 2**64).map(_turned_by_a_house_rule)
+    return rngs().map(_turned_by_a_house_rule)
 
 
-@functools.cache
-def _turned_by_a_house_rule(seed):
-    rng = Random(seed)
+def _turned_by_a_house_rule(rng):
     name = rng.choice(list(HOUSE_RULES))
     for _ in range(8):
         plain = Rules(
@@ -117,19 +113,13 @@ def fewest_strokes(game):
 
 
 def _plain_search(game, in_order):
-    is_small, strokes = _searched(game, in_order)
-    assume(is_small)
-    return strokes
-
-
-@functools.cache
-def _searched(game, in_order):
     seen, queue = set(), deque([(0, game, None)])
-    while queue and len(seen) < MOST_POSITIONS:
+    while queue:
+        assume(len(seen) < MOST_POSITIONS)
         strokes, game, move = queue.popleft()
         game = game.play(move) if move else game
         if game.is_won:
-            return True, strokes
+            return strokes
         piles = frozenset(game.position.columns), frozenset(game.position.cells)
         if piles not in seen:
             seen.add(piles)
@@ -139,4 +129,4 @@ def _searched(game, in_order):
             queue.extendleft(
                 (strokes, game, m) for m in moves if m.target == Foundation()
             )
-    return not queue, None
+    return None

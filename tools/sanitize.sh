@@ -19,5 +19,5 @@ sanitized() { LD_PRELOAD=$asan PYTHONPATH=$copy PYTHONMALLOC=malloc python "$@";
 
 # Python itself leaves memory behind as it exits, so leaks are looked for apart.
 ASAN_OPTIONS=detect_leaks=0 sanitized -m pytest -q -s -k 'not python' \
-    tests/solver/test_{kernel,solve,par,hint,winnable_deal}.py
+    tests/solver/test_{kernel,solve,par,against_plain_search,hint,winnable_deal}.py
 ASAN_OPTIONS=leak_check_at_exit=0 sanitized tools/leaks.py

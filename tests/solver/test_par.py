@@ -3,7 +3,6 @@ import json
 import pickle
 
 import pytest
-from endgames import endgames, fewest_strokes
 from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from strategies import briefly, layout, pinned, played
@@ -25,19 +24,6 @@ def assert_true_of(found, game, fewest):
     assert end.is_won
     assert found.at_least <= fewest <= found.strokes == end.strokes - game.strokes
     assert found.is_proved == (found.at_least == found.strokes)
-
-
-@settings(max_examples=2 * settings.default.max_examples)
-@given(endgames())
-def test_it_is_that_of_a_plain_search_of_every_legal_move(game):
-    fewest, found = fewest_strokes(game), par(game)
-    event(f"winnable: {fewest is not None}, take-backs: {game.rules.take_back}")
-    if fewest is None:
-        assert found == Par(Verdict.UNWINNABLE, (), 0, found.positions_searched)
-        assert (found.strokes, found.is_proved) == (None, False)
-    else:
-        assert_true_of(found, game, fewest)
-        assert found.is_proved
 
 
 @pytest.mark.parametrize("name", ["bakers-game", "penguin", "eight-off", "seahaven"])

@@ -5,8 +5,7 @@ import pickle
 from datetime import timedelta
 
 import pytest
-from endgames import can_be_won, endgames, turned_by_a_house_rule
-from hypothesis import event, given, settings
+from hypothesis import event, given
 from strategies import FIVE, briefly, layout, played, positions
 
 from cellsolitaire import (
@@ -30,31 +29,6 @@ def assert_wins(start, **options):
     assert found.verdict is Verdict.WINNABLE
     assert played(start, found.moves).is_won
     return found
-
-
-def assert_verdict(game, is_winnable):
-    if is_winnable:
-        assert_wins(game)
-    else:
-        assert (solve(game).verdict, solve(game).moves) == (Verdict.UNWINNABLE, ())
-
-
-@settings(max_examples=3 * settings.default.max_examples)
-@given(endgames())
-def test_the_verdict_is_that_of_a_plain_exhaustive_search(game):
-    is_winnable = can_be_won(game)
-    event(f"winnable: {is_winnable}, autoplay: {game.autoplay}")
-    assert_verdict(game, is_winnable)
-
-
-@briefly
-@given(turned_by_a_house_rule())
-def test_so_it_is_where_a_house_rule_changes_the_verdict(games):
-    rule, *games = games
-    verdicts = list(map(can_be_won, games))
-    event(f"{rule} changes the verdict: {verdicts[0] != verdicts[1]}")
-    for game, is_winnable in zip(games, verdicts, strict=True):
-        assert_verdict(game, is_winnable)
 
 
 @pytest.mark.parametrize(
