@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable
 
 from .._moves import Move, is_stroke
 from .._position import Position
@@ -13,10 +12,8 @@ from ._budget import Deadline
 from ._request import MOST_STROKES, Outcome, Plan, Request
 from ._weights import family_of
 
-# The widths of the sweeps. Each is quicker the better the win that it must beat, so
-# narrow ones go first. The last is never reached, which makes that sweep a proof.
-PROVING = (12, 60, 400, 3000, 2**31 - 1)
-SHORTENING = {"c": PROVING[:3], "python": (4, 16)}
+# How many of `sweeps` a shortened line is worth.
+SHORTENING = {"c": 3, "python": 2}
 
 
 @functools.lru_cache(maxsize=64)
@@ -37,6 +34,23 @@ def first_tries(rules: Rules) -> list[tuple[Plan, int]]:
         (Plan(short_win._replace(same_work=2000), width=1000), 400_000),
         (Plan(varied._replace(bound=200), width=1000), 400_000),
         (Plan(varied, width=3000), 1_000_000),
+    ]
+
+
+def sweeps(rules: Rules) -> list[Plan]:
+    """The sweeps for shorter wins. The last is never held back, and so is a proof.
+
+    Each is quicker the better the win that it must beat, so narrow ones go first.
+    """
+    weights = family_of(rules).short_win
+    first_widths = (12, 60, 400) if _backend.BACKEND == "c" else (4, 16, 100, 400)
+    return [
+        *(Plan(weights, width=width) for width in first_widths),
+        Plan(
+            weights._replace(bound=120, card=10, stranded=18, same_work=400), width=2500
+        ),
+        Plan(weights._replace(bound=60, card=30, stranded=18), width=12_000),
+        Plan(weights, width=2**31 - 1),
     ]
 
 
@@ -72,13 +86,21 @@ class Attempts:
         weights = family_of(self._position.rules).any_win._replace(indirect=0)
         return self._search(Plan(weights), self._budget)
 
-    def shorten(self, widths: Iterable[int]) -> None:
-        """Given a win, sweep for a shorter one at each width, until none can be."""
-        weights = family_of(self._position.rules).short_win
-        for width in widths:
-            if self.at_least < self.strokes:
-                most_strokes = min(self.strokes - 1, MOST_STROKES)
-                self._search(Plan(weights, width=width), self._budget, most_strokes)
+    def shorten(self, most_sweeps: int | None = None) -> None:
+        """Given a win, sweep for shorter ones, until there can be none."""
+        for plan in sweeps(self._position.rules)[:most_sweeps]:
+            if self.at_least >= self.strokes:
+                return
+            before = self.spent
+            outcome = self._search(
+                plan, self._budget, min(self.strokes - 1, MOST_STROKES)
+            )
+            # The next is wider, and has no better win to beat: it would only run out.
+            if (
+                outcome != Outcome.WON
+                and 4 * (self.spent - before) > self._budget - self.spent
+            ):
+                return
 
     def _search(
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES

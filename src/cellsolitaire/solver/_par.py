@@ -11,7 +11,7 @@ from .._deal import Deal
 from .._game import Game
 from .._moves import Move, is_stroke
 from .._position import Position
-from ._attempts import PROVING, Attempts
+from ._attempts import Attempts
 from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import VERDICTS, Verdict, read_start
 
@@ -66,7 +66,8 @@ def par(
     bound. A game is judged under its own autoplay, and the strokes already made in it
     are not counted.
 
-    :param max_positions: how many positions to search in all.
+    :param max_positions: how many positions to search in all. It stops short of that
+        once it is plain that a proof would take more.
     :param timeout: how many seconds to search in all.
     :raises SetupError: for a budget below 1, or a negative timeout.
     :raises MemoryError: if the budget needs more memory than there is.
@@ -75,5 +76,5 @@ def par(
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     attempts = Attempts(position, autoplay, budget, deadline)
     verdict = VERDICTS[attempts.find_win()]
-    attempts.shorten(PROVING)
+    attempts.shorten()
     return Par(verdict, attempts.moves, attempts.at_least, attempts.spent)

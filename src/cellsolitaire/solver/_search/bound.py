@@ -35,25 +35,37 @@ class Bounder:
             while BIT[base]:
                 self.waiting[card] |= FIRST_SUIT << base & PACK
                 base = start.under[base]
-        self.bound_of = functools.lru_cache(4096)(self._bound_of)
+        self.count = functools.lru_cache(4096)(self._count)
         self.waits_for = functools.cache(self._waits_for)
         self.at_start = list(map(self.waits_for, self.runs))
 
     def bound(self, state: State) -> int:
-        # A covered run is as it was at the start.
+        return self.count(state.unbuilt, *self._changed_runs(state))[0]
+
+    def counted_cards(self, state: State) -> int:
+        """The cards whose strokes the bound may have counted. Any other's is extra."""
+        changed, counted = dict(self._changed_runs(state)), 0
+        for head in members(self.count(state.unbuilt, *changed.items())[1]):
+            # If the head itself blocks, it must lead a stroke, whatever else does.
+            must_lead = self.moves_runs and self.waiting[head] & BIT[head]
+            counted |= BIT[head] if must_lead else changed.get(head, self.runs[head])
+        return counted
+
+    def _changed_runs(self, state: State) -> list[tuple[int, int]]:
+        """Each with its head. A covered run is as it was at the start."""
         runs = (_run_under(state, top) for top in members(state.exposed))
-        changed = [
+        return [
             (head, run)
             for head, run in runs
             if state.unbuilt & BIT[head] and run != self.runs[head]
         ]
-        return self.bound_of(state.unbuilt, *changed)
 
     def _waits_for(self, run: int) -> int:
         """The heads that lie above a card that this run waits for."""
         return as_set(head for head in CARDS if run & self.waiting[head])
 
-    def _bound_of(self, heads: int, *changed: tuple[int, int]) -> int:
+    def _count(self, heads: int, *changed: tuple[int, int]) -> tuple[int, int]:
+        """The bound, and the heads of the runs that are blocking or knotted."""
         waits_for, singly = self.at_start.copy(), 0
         for head, run in changed:
             waits_for[head] = self.waits_for(run)
@@ -69,7 +81,8 @@ class Bounder:
                     knots[head] |= BIT[other]
                     knots[other] |= bit
                     knotted |= bit | BIT[other]
-        return blocking.bit_count() + singly + _fewest_to_cut(knots, knotted)
+        bound = blocking.bit_count() + singly + _fewest_to_cut(knots, knotted)
+        return bound, blocking | knotted
 
 
 def _run_under(state: State, card: int) -> tuple[int, int]:

@@ -57,23 +57,23 @@ def follow(sender: Sender, state: State, edge: Edge) -> None:
 
 
 def list_edges(
-    problem: Problem, sender: Sender, state: State, direct_only: bool
+    problem: Problem, sender: Sender, state: State, direct_only: bool, movable: int
 ) -> list[Edge]:
-    """The edges out of a position.
+    """The edges out of a position, in which only `movable` cards take strokes.
 
     The direct ones are those most often wanted: they go home, or move an unbuilt card
     or a foot, and dig for no target.
     """
-    reach = _Reach(problem, sender, state, direct_only)
+    reach = _Reach(problem, sender, state, direct_only, movable)
     for card in members(state.held):
-        if not direct_only:
+        if reach.wanted & BIT[card]:
             reach.heads.append((card, card, 0, 0, 0))
         if reach.next_home & BIT[card]:
             reach.edges.append((card, AT_HOME, card, 0, 0, 0))
     for top in members(state.exposed):
         reach.into_column(top)
-    if problem.take_back and not direct_only:
-        for card in members(state.home & ~(state.home >> SUIT_COUNT)):
+    if problem.take_back:
+        for card in members(state.home & ~(state.home >> SUIT_COUNT) & reach.wanted):
             if problem.is_forced or not sender.is_sent(card, state.home ^ BIT[card]):
                 reach.heads.append((card, card, 0, 0, 0))
                 if reach.cells:
@@ -91,7 +91,12 @@ class _Reach:
     """What the empty cells put within reach, and the edges found so far."""
 
     def __init__(
-        self, problem: Problem, sender: Sender, state: State, direct_only: bool
+        self,
+        problem: Problem,
+        sender: Sender,
+        state: State,
+        direct_only: bool,
+        movable: int,
     ) -> None:
         self.problem, self.state = problem, state
         self.cells = problem.cells - state.held.bit_count()
@@ -99,7 +104,8 @@ class _Reach:
         self.next_home, self.due = next_home(state.home), sender.due(state.home)
         is_waiting = self.due & (state.exposed | state.held)
         self.room = self.cells if problem.lifts_can_wait and not is_waiting else 0
-        self.wanted = state.unbuilt | state.feet if direct_only else -1
+        self.movable = movable
+        self.wanted = state.unbuilt | state.feet if direct_only else movable
         self.edges: list[Edge] = []
         self.heads: list[_Head] = []
         self.bases = 0
@@ -110,7 +116,8 @@ class _Reach:
         """Note what can be reached in one column, and add its edges home or aside."""
         state, room, next_home = self.state, self.room, self.next_home
         under, unbuilt, wanted = state.under, state.unbuilt, self.wanted
-        lifted_alone = state.feet if self.problem.lifts_can_wait else -1
+        movable = self.movable
+        lifted_alone = movable & state.feet if self.problem.lifts_can_wait else movable
         # To pick up `card`, all down to the last unbuilt card above it must be lifted:
         # that is `fewest`. `most` keeps up with `depth` until the room runs out.
         card, depth, fewest, most = top, 0, 0, 0
@@ -121,6 +128,8 @@ class _Reach:
                     room = depth - 1  # It would go home, so dig no deeper.
             if depth <= room:
                 most = depth
+                if not movable & bit:
+                    room = depth
                 self.bases |= bit
                 self.places[card] = top, depth
                 # With no room to join lifts to a move, a lift by itself is still legal.

@@ -52,7 +52,7 @@ class _Search:
         # Autoplay waits for the player's move, which may save a card from it.
         if not problem.is_forced:
             self.root.send_home(self.sender)
-        self.store.keep(self.store.identity(self.root), self.root, 0, 0, 0)
+        self.store.keep(self.store.identity(self.root), self.root, 0, (0, 0), 0)
 
     def run(self) -> Outcome:
         while self.store.queue:
@@ -73,26 +73,24 @@ class _Search:
         return 0
 
     def children(
-        self, index: int, direct_only: bool
-    ) -> Iterator[tuple[State, int, int]]:
-        """Each next position, with the number of its edge and its strokes."""
-        parent, strokes = self.store.state_at(index), self.store.strokes[index]
-        edges = list_edges(self.problem, self.sender, parent, direct_only)
-        sets = parent.sets()
-        for number, edge in enumerate(edges):
+        self, index: int, parent: State, direct_only: bool, movable: int
+    ) -> Iterator[tuple[State, Step, int]]:
+        """Each next position, with its edge's head and target, and its strokes."""
+        sets, strokes = parent.sets(), self.store.strokes[index]
+        for edge in list_edges(self.problem, self.sender, parent, direct_only, movable):
             child = State(parent.under, *sets)
             self.advance(child, edge)
-            yield child, ~number if direct_only else number, strokes + strokes_of(edge)
+            yield child, edge[:2], strokes + strokes_of(edge)
 
     def steps(self) -> list[Step]:
         """After a win: the way to it."""
-        numbers, index = [], self.winner
+        path, index, store = [], self.winner, self.store
         while index:
-            numbers.append(self.store.edges[index])
-            index = self.store.parents[index]
-        for number in reversed(numbers):
-            edges = list_edges(self.problem, self.sender, self.root, number < 0)
-            self.advance(self.root, edges[max(number, ~number)])
+            path.append((store.heads[index], store.targets[index]))
+            index = store.parents[index]
+        for step in reversed(path):
+            edges = list_edges(self.problem, self.sender, self.root, False, PACK)
+            self.advance(self.root, next(edge for edge in edges if edge[:2] == step))
         return self.root.steps
 
 
@@ -116,13 +114,14 @@ class _AnyWin(_Search):
         if direct_only:
             store.tried_direct[index] = True
             store.push(score + weights.indirect, index)
-        for child, edge, strokes in self.children(index, direct_only):
+        parent = store.state_at(index)
+        for child, step, strokes in self.children(index, parent, direct_only, PACK):
             key = store.identity(child)
             if key in store.index_of:
                 continue
             if len(store.index_of) == self.request.budget:
                 return Outcome.GAVE_UP
-            self.winner = store.keep(key, child, index, edge, strokes)
+            self.winner = store.keep(key, child, index, step, strokes)
             if child.home == PACK:
                 return Outcome.WON
             estimate = self.estimator.estimate(child)
@@ -167,7 +166,8 @@ class _Sweep(_Search):
         store, layer = self.store, score >> _ESTIMATE_BITS + _BOUND_BITS
         if layer != store.strokes[index]:
             return None  # A shorter way to it was found since.
-        if store.state_at(index).home == PACK:
+        parent = store.state_at(index)
+        if parent.home == PACK:
             self.winner = index
             self._pass_over(score)
             return Outcome.WON
@@ -176,7 +176,10 @@ class _Sweep(_Search):
         if self.expanded > self.request.plan.width:
             self._pass_over(score)
             return None
-        for child, edge, strokes in self.children(index, False):
+        # With no stroke to spare, any that the bound did not count is one too many.
+        is_tight = layer + score % 2**_BOUND_BITS == self.request.most_strokes
+        movable = self.bounder.counted_cards(parent) if is_tight else PACK
+        for child, step, strokes in self.children(index, parent, False, movable):
             key = store.identity(child)
             known = store.index_of.get(key)
             if known is not None and store.strokes[known] <= strokes:
@@ -188,5 +191,5 @@ class _Sweep(_Search):
                 self._pass_over(score)
                 return Outcome.GAVE_UP
             score_of_child = self._score(child, strokes, bound)
-            store.push(score_of_child, store.keep(key, child, index, edge, strokes))
+            store.push(score_of_child, store.keep(key, child, index, step, strokes))
         return None

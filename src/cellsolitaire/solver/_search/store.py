@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from heapq import heappop, heappush
 
-from .state import State
+from .state import State, Step
 
 _LAST_INDEX = 2**32 - 1
 _SETS = 5
@@ -20,8 +20,8 @@ class Store:
         self._places: list[bytes] = []
         self._sets = array("Q")
         self.parents, self.strokes = array("I"), array("H")
-        # Its place among the parent's edges, or inverted, among the direct ones.
-        self.edges = array("h")
+        # The head and the target, which tell its edge from the parent's others.
+        self.heads, self.targets = bytearray(), bytearray()
         self.tried_direct = bytearray()
         # A score, then an index inverted, so that the newest of equals goes first.
         self.queue: list[int] = []
@@ -35,19 +35,20 @@ class Store:
         return (in_columns << size | state.held) << size | state.home
 
     def keep(
-        self, key: bytes | int, state: State, parent: int, edge: int, strokes: int
+        self, key: bytes | int, state: State, parent: int, step: Step, strokes: int
     ) -> int:
         """Keep a position, or a new way to it, and return its index."""
         index = self.index_of.setdefault(key, len(self._places))
         strokes = min(strokes, 2**16 - 1)
         if index < len(self._places):
-            self.parents[index], self.edges[index] = parent, edge
-            self.strokes[index] = strokes
+            self.parents[index], self.strokes[index] = parent, strokes
+            self.heads[index], self.targets[index] = step
         else:
             self._places.append(key if isinstance(key, bytes) else bytes(state.under))
             self._sets.extend(state.sets())
             self.parents.append(parent)
-            self.edges.append(edge)
+            self.heads.append(step[0])
+            self.targets.append(step[1])
             self.strokes.append(strokes)
             self.tried_direct.append(False)
         return index

@@ -93,12 +93,16 @@ static void start_bounder(Bounder *bounder, const Origin *origin, Key start) {
     }
 }
 
-static int bound(const Bounder *bounder, const Origin *origin, const State *state) {
-    const Problem *problem = origin->problem;
-    bool moves_runs = problem->limits[problem->cells][problem->columns] > 1;
+static inline bool moves_runs(const Problem *problem) {
+    return problem->limits[problem->cells][problem->columns] > 1;
+}
+
+/* Find a position's runs. Return the strokes that they add where cards move singly. */
+static inline int find_runs(const Bounder *bounder, const Origin *origin, const State *state,
+                            Runs *runs) {
     Cards heads = unbuilt_cards(state->key);
     int singly = 0;
-    Runs runs = bounder->at_start;
+    *runs = bounder->at_start;
     for (Cards tops = state->exposed; tops;) {
         int card = take(&tops);
         Cards run = only(card);
@@ -106,14 +110,38 @@ static int bound(const Bounder *bounder, const Origin *origin, const State *stat
             card = under(origin, state->key, card);
             run |= only(card);
         }
-        if (heads & only(card) && run != runs.cards[card]) {
-            set_run(bounder, &runs, heads, card, run);
-            Cards blockers = moves_runs ? 0 : run & bounder->waiting[card];
+        if (heads & only(card) && run != runs->cards[card]) {
+            set_run(bounder, runs, heads, card, run);
+            Cards blockers = moves_runs(origin->problem) ? 0 : run & bounder->waiting[card];
             singly += blockers ? count_of(blockers) - 1 : 0;
         }
     }
+    return singly;
+}
+
+static int bound(const Bounder *bounder, const Origin *origin, const State *state) {
+    Runs runs;
+    int singly = find_runs(bounder, origin, state, &runs);
+    Cards heads = unbuilt_cards(state->key);
     int blocking = count_of(runs.blocking & heads) + singly;
     return blocking + fewest_to_cut(runs.knots, heads & ~runs.blocking);
+}
+
+/* The cards whose strokes the bound may have counted. */
+static Cards counted_cards(const Bounder *bounder, const Origin *origin, const State *state) {
+    Runs runs;
+    find_runs(bounder, origin, state, &runs);
+    Cards heads = unbuilt_cards(state->key), others = heads & ~runs.blocking, counted = 0;
+    bool carries = moves_runs(origin->problem);
+    while (heads) {
+        int head = take(&heads);
+        if (carries && bounder->waiting[head] & only(head)) {
+            counted |= only(head);
+        } else if (runs.blocking & only(head) || runs.knots[head] & others) {
+            counted |= runs.cards[head];
+        }
+    }
+    return counted;
 }
 
 #endif

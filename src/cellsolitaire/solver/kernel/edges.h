@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     Head heads[CARDS];
     int head_count;
-    Cards wanted; /* the heads to note */
+    Cards movable, wanted; /* the cards that may take a stroke, and the heads to note */
     Cards bases;
     uint8_t depth[CARDS], top[CARDS]; /* of those bases */
 } Reach;
@@ -52,7 +52,8 @@ static inline Edge edge_of(int head, int target, int top, int lifts) {
 static inline Edge *reach_into(const Origin *origin, State state, int top, int room, Cards due,
                                Reach *reach, Edge *end) {
     Cards next = next_home(home_cards(state.key));
-    Cards lifted_alone = origin->problem->lifts_can_wait ? feet(state.key) : PACK;
+    Cards lifted_alone =
+        (origin->problem->lifts_can_wait ? feet(state.key) : PACK) & reach->movable;
     int fewest = 0, most = 0;
     for (int card = top, depth = 0; card < CARDS && fewest <= room; depth++) {
         if (depth <= room && next & only(card)) {
@@ -61,6 +62,7 @@ static inline Edge *reach_into(const Origin *origin, State state, int top, int r
         }
         if (depth <= room) {
             most = depth;
+            room = reach->movable & only(card) ? room : depth;
             reach->bases |= only(card);
             reach->depth[card] = (uint8_t)depth;
             reach->top[card] = (uint8_t)top;
@@ -127,7 +129,7 @@ static inline Cards direct_heads(const Origin *origin, const State *state) {
 }
 
 /* Write every edge out of a position, and return how many. */
-static int list_edges(const Origin *origin, const State *state, bool direct_only,
+static int list_edges(const Origin *origin, const State *state, bool direct_only, Cards movable,
                       Edge edges[MAX_EDGES + 1]) {
     const Problem *problem = origin->problem;
     Cards home = home_cards(state->key), held = held_cards(state->key);
@@ -136,12 +138,13 @@ static int list_edges(const Origin *origin, const State *state, bool direct_only
     Edge *end = edges;
     Reach reach;
     reach.head_count = 0;
-    reach.wanted = direct_only ? direct_heads(origin, state) : PACK;
+    reach.movable = movable;
+    reach.wanted = direct_only ? direct_heads(origin, state) : movable;
     reach.bases = 0;
 
     while (held) {
         Head head = reach.heads[reach.head_count] = loose(take(&held));
-        reach.head_count += !direct_only;
+        reach.head_count += reach.wanted >> head.card & 1;
         if (next_home(home) & only(head.card)) {
             *end++ = edge_of(head.card, AT_HOME, head.top, 0);
         }
@@ -150,7 +153,7 @@ static int list_edges(const Origin *origin, const State *state, bool direct_only
         int room = can_lift ? state->empty_cells : 0;
         end = reach_into(origin, *state, take(&tops), room, due, &reach, end);
     }
-    for (Cards tops = problem->take_back && !direct_only ? home & ~(home >> SUITS) : 0; tops;) {
+    for (Cards tops = problem->take_back ? home & ~(home >> SUITS) & reach.wanted : 0; tops;) {
         int card = take(&tops);
         if (problem->is_forced || !is_met(problem->sending_needs[card], home & ~only(card))) {
             reach.heads[reach.head_count++] = loose(card);

@@ -78,7 +78,7 @@ static Outcome begin(Search *search) {
         return OUT_OF_MEMORY;
     }
     start_estimator(&search->estimator, &search->origin);
-    keep(store, slot_of(store, &root), &root, 0, 0, false, 0);
+    keep(store, slot_of(store, &root), &root, 0, (Edge){0}, 0);
     search->at_least = search->most_strokes + 1;
     int left = 0;
     if (search->width) {
@@ -100,7 +100,7 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
         store->nodes[index].tried_direct = true;
         push(store, entry_of(score_of(entry) + search->estimator.weights.indirect, index));
     }
-    int count = list_edges(&search->origin, &parent, direct_only, edges);
+    int count = list_edges(&search->origin, &parent, direct_only, PACK, edges);
     for (int i = 0; i < count; i++) {
         State child = parent;
         advance(search, &child, edges[i], NULL);
@@ -115,7 +115,7 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
             return GAVE_UP;
         }
         int strokes = node.strokes + strokes_of(edges[i]);
-        search->winner = keep(store, slot, &child, index, i, direct_only, strokes);
+        search->winner = keep(store, slot, &child, index, edges[i], strokes);
         if (is_won(&child)) {
             return WON;
         }
@@ -144,7 +144,9 @@ static Outcome expand_for_sweep(Search *search, Entry entry) {
         return SEARCHING;
     }
     Edge edges[MAX_EDGES + 1];
-    int count = list_edges(&search->origin, &parent, false, edges);
+    bool is_tight = at_least_of(entry) == search->most_strokes;
+    Cards movable = is_tight ? counted_cards(&search->bounder, &search->origin, &parent) : PACK;
+    int count = list_edges(&search->origin, &parent, false, movable, edges);
     for (int i = 0; i < count; i++) {
         State child = parent;
         advance(search, &child, edges[i], NULL);
@@ -165,7 +167,7 @@ static Outcome expand_for_sweep(Search *search, Entry entry) {
             return GAVE_UP;
         }
         uint32_t score = sweep_score(search, &child, strokes, left);
-        push(store, entry_of(score, keep(store, slot, &child, index, i, false, strokes)));
+        push(store, entry_of(score, keep(store, slot, &child, index, edges[i], strokes)));
     }
     return SEARCHING;
 }
@@ -210,9 +212,14 @@ static Line winning_line(const Search *search) {
             path[--i] = at;
         }
         State state = root_of(search, &line);
-        for (Edge edges[MAX_EDGES + 1]; i < length; i++) {
-            list_edges(&search->origin, &state, nodes[path[i]].is_direct, edges);
-            advance(search, &state, edges[nodes[path[i]].edge], &line);
+        for (; i < length; i++) {
+            const Node *node = &nodes[path[i]];
+            Edge edges[MAX_EDGES + 1], *edge = edges;
+            list_edges(&search->origin, &state, false, PACK, edges);
+            while (edge->head != node->head || edge->target != node->target) {
+                edge++;
+            }
+            advance(search, &state, *edge, &line);
         }
     }
     free(path);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "state.h"
+#include "edges.h"
 
 enum { FIRST_CAPACITY = 512 };
 
@@ -12,9 +12,8 @@ typedef struct {
     Key key;
     Cards exposed;
     uint32_t parent;
-    unsigned strokes : 16;  /* from the start, up to UINT16_MAX */
-    unsigned edge : 9;      /* its place among the parent's edges, */
-    unsigned is_direct : 1; /* or among the direct ones */
+    unsigned strokes : 16;         /* from the start, up to UINT16_MAX */
+    unsigned head : 6, target : 6; /* which tell its edge from the parent's others */
     unsigned tried_direct : 1;
 } Node;
 
@@ -118,14 +117,14 @@ static inline Slot *slot_of(const Store *store, const State *state) {
 }
 
 /* Keep a position in its slot, in place of any node that is there, and return its index. */
-static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32_t parent, int edge,
-                            bool is_direct, int strokes) {
+static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32_t parent,
+                            Edge edge, int strokes) {
     if (!slot->index) {
         slot->index = (uint32_t)++store->size;
     }
     unsigned counted = (unsigned)(strokes < UINT16_MAX ? strokes : UINT16_MAX);
     store->nodes[slot->index - 1] =
-        (Node){state->key, state->exposed, parent, counted, edge, is_direct, false};
+        (Node){state->key, state->exposed, parent, counted, edge.head, edge.target, false};
     return slot->index - 1;
 }
 
