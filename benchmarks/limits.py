@@ -12,7 +12,7 @@ from yardsticks import Goals
 from cellsolitaire import Deal, solver
 
 # It has more positions than the default budget.
-ENDLESS = Deal.from_number("forecell", 527)
+ENDLESS = Deal.from_number("forecell", 5306)
 LOST = Deal.from_number("freecell", 11982)
 
 
