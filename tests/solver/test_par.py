@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from strategies import briefly, layout, pinned, played
 
 from cellsolitaire import Deal, Game, SetupError
-from cellsolitaire.solver import Par, Verdict, _budget, par, solve
+from cellsolitaire.solver import Par, Verdict, _backend, _budget, par, solve
+from cellsolitaire.solver._request import Answer, Outcome
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -76,6 +77,23 @@ def test_a_shortened_line_is_close_to_par(backend):
     ]
     assert min(extra) >= 0
     assert sum(extra) <= 1.5 * len(deals)
+
+
+@pytest.mark.parametrize(("budget", "goes_on"), [(2_000_000, False), (10**8, True)])
+def test_a_proof_that_cannot_fit_in_the_budget_is_not_begun(
+    budget, goes_on, monkeypatch
+):
+    sweeps, search = [], _backend.search
+
+    def with_vast_sweeps(position, autoplay, request):
+        if not request.plan.width:
+            return search(position, autoplay, request)
+        sweeps.append(request)
+        return Answer(Outcome.EXHAUSTED, 600_000, (), 0)
+
+    monkeypatch.setattr(_backend, "search", with_vast_sweeps)
+    assert not par(Game.new("freecell", 5), max_positions=budget).is_proved
+    assert (len(sweeps) > 1) == goes_on
 
 
 def test_a_won_game_has_a_par_of_nothing():

@@ -14,6 +14,8 @@ from ._weights import family_of
 
 # How many of `sweeps` a shortened line is worth.
 SHORTENING = {"c": 3, "python": 2}
+# After a sweep of more positions than this, a proof takes several times as many.
+_LARGE_SWEEP = 500_000
 
 
 @functools.lru_cache(maxsize=64)
@@ -91,15 +93,11 @@ class Attempts:
         for plan in sweeps(self._position.rules)[:most_sweeps]:
             if self.at_least >= self.strokes:
                 return
-            before = self.spent
-            outcome = self._search(
-                plan, self._budget, min(self.strokes - 1, MOST_STROKES)
-            )
-            # The next is wider, and has no better win to beat: it would only run out.
-            if (
-                outcome != Outcome.WON
-                and 4 * (self.spent - before) > self._budget - self.spent
-            ):
+            before, most_strokes = self.spent, min(self.strokes - 1, MOST_STROKES)
+            outcome = self._search(plan, self._budget, most_strokes)
+            # With no better win to beat, the next sweep would only run out.
+            size, left = self.spent - before, self._budget - self.spent
+            if outcome != Outcome.WON and size > max(_LARGE_SWEEP, left // 4):
                 return
 
     def _search(

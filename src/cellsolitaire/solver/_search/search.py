@@ -89,7 +89,14 @@ class _Search:
             path.append((store.heads[index], store.targets[index]))
             index = store.parents[index]
         for step in reversed(path):
-            edges = list_edges(self.problem, self.sender, self.root, False, PACK)
+            # Most are direct, and those are quicker to list.
+            edges = (
+                edge
+                for direct_only in (True, False)
+                for edge in list_edges(
+                    self.problem, self.sender, self.root, direct_only, PACK
+                )
+            )
             self.advance(self.root, next(edge for edge in edges if edge[:2] == step))
         return self.root.steps
 

@@ -195,6 +195,18 @@ static int fewest_possible(Search *search) {
     return search->at_least;
 }
 
+/* The edge by which a node was reached. Most are direct, and those are quicker to list. */
+static Edge edge_to(const Origin *origin, const State *parent, const Node *node) {
+    for (bool direct_only = true;; direct_only = false) {
+        Edge edges[MAX_EDGES + 1];
+        for (int i = list_edges(origin, parent, direct_only, PACK, edges); i--;) {
+            if (edges[i].head == node->head && edges[i].target == node->target) {
+                return edges[i];
+            }
+        }
+    }
+}
+
 /* After WON: the win, whose steps the caller frees. They are NULL if memory ran out. */
 static Line winning_line(const Search *search) {
     const Node *nodes = search->store.nodes;
@@ -213,13 +225,7 @@ static Line winning_line(const Search *search) {
         }
         State state = root_of(search, &line);
         for (; i < length; i++) {
-            const Node *node = &nodes[path[i]];
-            Edge edges[MAX_EDGES + 1], *edge = edges;
-            list_edges(&search->origin, &state, false, PACK, edges);
-            while (edge->head != node->head || edge->target != node->target) {
-                edge++;
-            }
-            advance(search, &state, *edge, &line);
+            advance(search, &state, edge_to(&search->origin, &state, &nodes[path[i]]), &line);
         }
     }
     free(path);
