@@ -93,7 +93,7 @@ def test_a_proof_that_cannot_fit_in_the_budget_is_not_begun(
 
     monkeypatch.setattr(_backend, "search", with_vast_sweeps)
     assert not par(Game.new("freecell", 5), max_positions=budget).is_proved
-    assert (sweeps[-1].plan.width > budget) == goes_on
+    assert (len(sweeps) > 1) == goes_on
 
 
 def test_a_won_game_has_a_par_of_nothing():

@@ -48,15 +48,12 @@ def sweeps(rules: Rules) -> list[Plan]:
     first_widths = (12, 60, 400) if _backend.BACKEND == "c" else (4, 16, 100, 400)
     return [
         *(Plan(weights, width=width) for width in first_widths),
-        Plan(_strict(weights), width=2500),
+        Plan(
+            weights._replace(bound=120, card=10, stranded=18, same_work=400), width=2500
+        ),
         Plan(weights._replace(bound=60, card=30, stranded=18), width=12_000),
         Plan(weights, width=2**31 - 1),
     ]
-
-
-def _strict(weights: Weights) -> Weights:
-    """Weights that trust the bound more, and so keep other lines, and fewer."""
-    return weights._replace(bound=120, card=10, stranded=18, same_work=400)
 
 
 class Attempts:
@@ -98,11 +95,9 @@ class Attempts:
                 return
             before, most_strokes = self.spent, min(self.strokes - 1, MOST_STROKES)
             outcome = self._search(plan, self._budget, most_strokes)
+            # With no better win to beat, the next sweep would only run out.
             size, left = self.spent - before, self._budget - self.spent
             if outcome != Outcome.WON and size > max(_LARGE_SWEEP, left // 4):
-                # With no better win to beat, a proof would only run out. Seek one.
-                plan = Plan(_strict(plan.weights), width=min(2 * plan.width, 2**31 - 1))
-                self._search(plan, self._budget, most_strokes)
                 return
 
     def _search(
