@@ -226,4 +226,4 @@ def test_repr_is_one_line_that_shows_every_pile():
 
 def test_a_variants_name_will_do_for_its_rules():
     position = Position.from_piles("Baker's Game", ["KS", *[""] * 7])
-    assert position.rules is variants.BAKERS_GAME
+    assert position.rules == variants.BAKERS_GAME

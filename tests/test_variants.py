@@ -158,9 +158,9 @@ def test_only_a_name_that_came_after_the_first_release_gives_way(name):
         return
     variants.register(mine)
     assert variants.get(name) is variants.get(built_in.title) is mine
-    assert Game.new(name, 1).rules is mine
+    assert Game.new(name, 1).rules == mine
     assert variants.names().count(name) == 1
-    assert Game.new(built_in, 1).rules is built_in
+    assert Game.new(built_in, 1).rules == built_in
     with pytest.raises(SetupError, match="already named"):
         variants.register(built_in)
 

@@ -370,7 +370,7 @@ def test_a_game_in_progress_is_given_up_only_by_consent():
     click(window, "Keep playing")
     press(window, "w", "n", "escape", "g")
     click(window, "Penguin")
-    assert window.game.rules is variants.PENGUIN
+    assert window.game.rules == variants.PENGUIN
     press(window, "g")
     click(window, "FreeCell")
     assert moves(window) == ["1a"]
