@@ -41,11 +41,8 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
 
 class _Search:
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
-        self.problem, self.request, self.weights = (
-            problem,
-            request,
-            request.plan.weights,
-        )
+        self.problem, self.request = problem, request
+        self.weights = request.plan.weights
         self.sender, self.store = Sender(problem), Store(request.plan.merges)
         self.estimator = Estimator(problem, self.weights, start)
         self.root, self.winner = State(start.under, *start.sets()), 0
