@@ -8,7 +8,7 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._arguments import duration, instance
+from ._arguments import duration, instance, shown
 from ._deal import Deal
 from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
@@ -276,6 +276,17 @@ def _replayed(
         turns.append(_turn(position, move, automatic))
         position = turns[-1].after
     return from_turns(deal, turns, undone, autoplay, elapsed)
+
+
+def position_and_autoplay(
+    start: Position | Deal | Game, what: str
+) -> tuple[Position, bool]:
+    """Where play starts, and whether autoplay is on. `what` names the argument."""
+    if isinstance(start, Position):
+        return start, False
+    if not isinstance(start, Deal | Game):
+        raise SetupError(f"{what} must be a Position, Deal or Game, not {shown(start)}")
+    return start.position, isinstance(start, Game) and start.autoplay
 
 
 def latest_turns(game: Game) -> Iterator[Turn]:

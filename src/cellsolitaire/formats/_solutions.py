@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .._arguments import instance, items, shown
 from .._deal import Deal
-from .._errors import ParseError, SetupError
-from .._game import Game
+from .._errors import ParseError
+from .._game import Game, position_and_autoplay
 from .._moves import Foundation, Move
 from .._position import Position, as_move
 from .._turns import play_turn
@@ -43,7 +43,7 @@ def read_moves(
     named = () if dialect is None else (instance(dialect, Dialect, "dialect"),)
     text = decoded(text, "a solution", MAX_SOLUTION_SIZE)
     tokens = read_tokens(text, own.start.rules)
-    reading = _best_reading(tokens, _ways(position, named or [*Dialect]))
+    reading = _best_reading(tokens, _ways(position, own, named or [*Dialect]))
     if reading.played < len(tokens):
         token = tokens[reading.played]
         why = why_stuck(reading, token)
@@ -75,7 +75,7 @@ def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -
         end = play_turn(end, move, own.autoplay).after
         tokens.append(Token(str(move), 0, move, move.count > 1))
     words = [token.text for token in tokens]
-    if _best_reading(tokens, _ways(position, [*Dialect])).way != own:
+    if _best_reading(tokens, _ways(position, own, [*Dialect])).way != own:
         words[-1] += "v1"
     starts = range(0, len(words), _MOVES_PER_LINE)
     return "".join(" ".join(words[i : i + _MOVES_PER_LINE]) + "\n" for i in starts)
@@ -83,15 +83,12 @@ def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -
 
 def _own_way(given: Position | Deal | Game) -> Way:
     """The way that `play` takes moves."""
-    if not isinstance(given, Position | Deal | Game):
-        fault = f"position must be a Position, Deal or Game, not {shown(given)}"
-        raise SetupError(fault)
-    position = given if isinstance(given, Position) else given.position
-    return Way(Dialect.EXPLICIT, position, isinstance(given, Game) and given.autoplay)
+    return Way(Dialect.EXPLICIT, *position_and_autoplay(given, "position"))
 
 
-def _ways(given: Position | Deal | Game, dialects: Sequence[Dialect]) -> list[Way]:
-    own = _own_way(given)
+def _ways(
+    given: Position | Deal | Game, own: Way, dialects: Sequence[Dialect]
+) -> list[Way]:
     starts = [own.start]
     if own.autoplay and isinstance(given, Game) and not given.move_count:
         # A published line starts at the deal, before autoplay has sent any card home.

@@ -8,12 +8,12 @@ from typing import Any, SupportsIndex, final
 import attrs
 
 from .._deal import Deal
-from .._game import Game
+from .._game import Game, position_and_autoplay
 from .._moves import Move, is_stroke
 from .._position import Position
 from ._attempts import Attempts
 from ._budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import VERDICTS, Verdict, read_start
+from ._solve import VERDICTS, Verdict
 
 
 @final
@@ -72,7 +72,7 @@ def par(
     :raises SetupError: for a budget below 1, or a negative timeout.
     :raises MemoryError: if the budget needs more memory than there is.
     """
-    position, autoplay = read_start(start)
+    position, autoplay = position_and_autoplay(start, "start")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     attempts = Attempts(position, autoplay, budget, deadline)
     verdict = VERDICTS[attempts.find_win()]

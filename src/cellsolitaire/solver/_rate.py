@@ -11,11 +11,11 @@ import attrs
 
 from .._deal import Deal
 from .._engine.piles import home_of
-from .._game import Game
+from .._game import Game, position_and_autoplay
 from .._position import Position, laid_out
 from .._rules import Rules
 from ._budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Verdict, decide, read_start
+from ._solve import Verdict, decide
 
 
 class Difficulty(enum.Enum):
@@ -81,7 +81,7 @@ def rate(
     :param timeout: how many seconds all of its searches may take.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
-    position, autoplay = read_start(start)
+    position, autoplay = position_and_autoplay(start, "start")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     for shut in range(position.empty_cell_count + 1):
         tighter = without_cells(position, shut)

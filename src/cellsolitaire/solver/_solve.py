@@ -8,10 +8,9 @@ from typing import Any, SupportsIndex, final
 
 import attrs
 
-from .._arguments import instance, shown
+from .._arguments import instance
 from .._deal import Deal
-from .._errors import SetupError
-from .._game import Game
+from .._game import Game, position_and_autoplay
 from .._moves import Move
 from .._position import Position
 from . import _backend
@@ -78,19 +77,10 @@ def solve(
     :raises SetupError: for a budget below 1, or a negative timeout.
     :raises MemoryError: if the budget needs more memory than there is.
     """
-    position, autoplay = read_start(start)
+    position, autoplay = position_and_autoplay(start, "start")
     instance(shorten, bool, "shorten")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     return decide(position, autoplay, budget, deadline, shorten)
-
-
-def read_start(start: Position | Deal | Game) -> tuple[Position, bool]:
-    """The position to search, and whether autoplay is on."""
-    if isinstance(start, Position):
-        return start, False
-    if not isinstance(start, Deal | Game):
-        raise SetupError(f"give a Position, Deal or Game, not {shown(start)}")
-    return start.position, isinstance(start, Game) and start.autoplay
 
 
 def decide(
