@@ -15,10 +15,10 @@ import cma
 
 from cellsolitaire import Deal, Position, variants
 from cellsolitaire._moves import is_stroke
-from cellsolitaire.solver._attempts import first_tries
-from cellsolitaire.solver._backend import search
-from cellsolitaire.solver._request import Answer, Outcome, Plan, Request
-from cellsolitaire.solver._weights import Weights, family_of
+from cellsolitaire.solver._search.attempts import first_tries
+from cellsolitaire.solver._search.backend import search
+from cellsolitaire.solver._search.request import Answer, Outcome, Plan, Request
+from cellsolitaire.solver._search.weights import Weights, family_of
 
 # Past every deal on which a figure is reported.
 NUMBERS = itertools.count(2_000_001)

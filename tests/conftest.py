@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cellsolitaire import variants
-from cellsolitaire.solver import _backend
-from cellsolitaire.solver._search.search import search
+from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search.python.search import search
 
 settings.register_profile(
     "quick",

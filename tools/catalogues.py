@@ -1,6 +1,6 @@
 """Bring the template and the catalogues up to date: python tools/catalogues.py [NEW]
 
-It writes the template from _words/phrases.py, merges that into each language's .po
+It writes the template from _messages/phrases.py, merges that into each language's .po
 file, and compiles those. Name a language, such as `it`, to start its catalogue. It
 fails while a translation is missing, fuzzy or has the wrong placeholders.
 """
@@ -12,8 +12,8 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
-from cellsolitaire._words import phrases
-from cellsolitaire._words.catalogues import placeholders
+from cellsolitaire._messages import phrases
+from cellsolitaire._messages.catalogues import placeholders
 
 DOMAIN = "cellsolitaire"
 LOCALE = Path(phrases.__file__).with_name("locale")

@@ -38,7 +38,7 @@ TESTS = {
     "_stats": "stats",
     "_position": "position refusals gestures moves run_limits legality packed values",
     "_position_dict": "position_dict position",
-    "_words/refusals": "refusals legality words",
+    "_messages/refusals": "refusals legality words",
     "variants": "variants sisters deals plug_ins",
 }
 SLOW = "very_long or another_process"

@@ -7,12 +7,12 @@ copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
 
 cp -r src/cellsolitaire "$copy"
-solver=$copy/cellsolitaire/solver
-rm -f "$solver"/*.so
+kernel=$copy/cellsolitaire/solver/_search/kernel
+rm -f "$kernel"/*.so
 gcc -std=c11 -O1 -g -Wall -Wextra -Wpedantic -Werror -fPIC -shared \
     -fsanitize=address,undefined -fno-sanitize-recover=all \
     -I"$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
-    "$solver"/kernel/*.c -o "$solver/_kernel.abi3.so"
+    "$kernel"/*.c -o "$kernel/_kernel.abi3.so"
 
 asan=$(gcc -print-file-name=libasan.so)
 sanitized() { LD_PRELOAD=$asan PYTHONPATH=$copy PYTHONMALLOC=malloc python "$@"; }

@@ -25,7 +25,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install ".[test]"
-      - run: python -c "import cellsolitaire.solver._kernel"
+      - run: python -c "import cellsolitaire.solver._search.kernel._kernel"
       - run: python -m pytest -n auto
 
   checks:

@@ -8,8 +8,9 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from ._arguments import instance, integer_in, items, shown
+from ._arguments import instance, integer_in, items
 from ._errors import ParseError
+from ._quoting import quoted
 
 
 class Color(enum.Enum):
@@ -35,7 +36,7 @@ class Suit(enum.Enum):
         """
         suit = SUIT_SPELLINGS.get(_spelling(text))
         if suit is None:
-            raise ParseError(f"{shown(text)} is not a suit, such as C, d or ♥")
+            raise ParseError(f"{quoted(text)} is not a suit, such as C, d or ♥")
         return suit
 
     @property
@@ -74,7 +75,7 @@ class Rank(enum.IntEnum):
         """
         rank = RANK_SPELLINGS.get(_spelling(text))
         if rank is None:
-            raise ParseError(f"{shown(text)} is not a rank, such as A, 7 or 10")
+            raise ParseError(f"{quoted(text)} is not a rank, such as A, 7 or 10")
         return rank
 
     @property
@@ -130,7 +131,7 @@ class Card:
         """
         card = spelled_card(text)
         if card is None:
-            raise ParseError(f"{shown(text)} is not a card, such as AS, 7d or 10H")
+            raise ParseError(f"{quoted(text)} is not a card, such as AS, 7d or 10H")
         return card
 
     @classmethod

@@ -8,15 +8,16 @@ from typing import SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._arguments import duration, instance, shown
+from ._arguments import duration, instance
 from ._deal import Deal
 from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
+from ._messages.printed import board_text
 from ._moves import Move, is_stroke
 from ._position import Position, as_move, play_all
+from ._quoting import quoted
 from ._rules import Rules
 from ._turns import Stack, Turn, play_turn, same_moves, top_down
-from ._words.printed import board_text
 
 # A turn without its positions: the player's move, and the automatic ones.
 _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
@@ -285,7 +286,9 @@ def position_and_autoplay(
     if isinstance(start, Position):
         return start, False
     if not isinstance(start, Deal | Game):
-        raise SetupError(f"{what} must be a Position, Deal or Game, not {shown(start)}")
+        raise SetupError(
+            f"{what} must be a Position, Deal or Game, not {quoted(start)}"
+        )
     return start.position, isinstance(start, Game) and start.autoplay
 
 

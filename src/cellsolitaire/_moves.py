@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._arguments import instance, integer, shown
+from ._arguments import instance, integer
 from ._cards import SUITS, Suit
 from ._errors import SetupError
+from ._quoting import quoted
 
 MAX_COLUMNS = 13
 MAX_CELLS = 12
@@ -107,7 +108,7 @@ def pile_number(pile: Pile) -> int:
             return FIRST_CELL + index if 0 <= index < MAX_CELLS else NOWHERE
         case Foundation(suit):
             return HOME if suit is None else FIRST_FOUNDATION + SUITS.index(suit)
-    raise SetupError(f"a pile is a Column, a Cell or Foundation(), not {shown(pile)}")
+    raise SetupError(f"a pile is a Column, a Cell or Foundation(), not {quoted(pile)}")
 
 
 def _count(value: SupportsIndex) -> int:

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ._arguments import plain, shown
+from ._quoting import printable, quoted
 from ._rules import Rules
 
 if TYPE_CHECKING:
@@ -35,12 +35,12 @@ def load_plug_ins(register: Callable[[Rules], None]) -> None:
             if _is_importing_any(list(_waiting)):
                 continue
             if _waiting.pop(key, None) is not None:
-                faults.append(f"skipped the plug-in {shown(entry.name)}: {error!r}")
+                faults.append(f"skipped the plug-in {quoted(entry.name)}: {error!r}")
         else:
             _waiting.pop(key, None)
     # Only now, so that the others are loaded even where warnings are errors.
     for fault in faults:
-        warnings.warn(plain(fault), RuntimeWarning, stacklevel=3)
+        warnings.warn(printable(fault), RuntimeWarning, stacklevel=3)
 
 
 def _offered(faults: list[str]) -> dict[tuple[str, str], EntryPoint]:
@@ -67,7 +67,7 @@ def _offered(faults: list[str]) -> dict[tuple[str, str], EntryPoint]:
 
 def _loaded(entry: EntryPoint) -> Rules:
     if not entry.pattern.match(entry.value):
-        raise ValueError(f"{shown(entry.value)} is not of the form module:object")
+        raise ValueError(f"{quoted(entry.value)} is not of the form module:object")
     rules: Rules = entry.load()
     return rules
 

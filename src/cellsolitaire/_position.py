@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Never, SupportsIndex, final
 
 from . import variants
-from ._arguments import instance, shown
+from ._arguments import instance
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
 from ._engine import autoplay, gestures, legality, packed
 from ._engine.distinct import distinct_moves
@@ -23,6 +23,8 @@ from ._engine.piles import (
 from ._engine.rulebook import HomeCounts, rulebook_for
 from ._engine.setup import checked_board
 from ._errors import SetupError
+from ._messages.printed import board_text
+from ._messages.refusals import explain
 from ._moves import (
     FIRST_CELL,
     HOME,
@@ -35,10 +37,9 @@ from ._moves import (
     pile_number,
 )
 from ._position_dict import PositionDict, board_dict, board_from_dict
+from ._quoting import quoted
 from ._refusals import IllegalMoveError, Refusal
 from ._rules import Rules, numbering_for
-from ._words.printed import board_text
-from ._words.refusals import explain
 
 
 @final
@@ -220,7 +221,7 @@ class Position(Board):
             target = Column(target)
         pile = pile_number(target)
         if not self._rulebook.has_pile[pile]:
-            raise SetupError(f"this board has no {shown(target)}")
+            raise SetupError(f"this board has no {quoted(target)}")
         return legality.run_limit(self, pile) if pile < FIRST_CELL else 1
 
     def steps(self, move: Move | str) -> tuple[Move, ...]:

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypedDict, get_type_hints
 
 from . import variants
-from ._arguments import shown
 from ._cards import Rank, as_cards
 from ._engine.piles import AnyBoard, Board, cards_in, rulebook_of
 from ._engine.setup import checked_board
 from ._errors import ParseError, SetupError
 from ._moves import FIRST_FOUNDATION, NOWHERE
+from ._quoting import quoted
 from ._rules import Rules
 
 
@@ -71,17 +71,17 @@ def board_from_dict(
     kind: type[AnyBoard], data: Mapping[str, Any], rules: Rules | str | None
 ) -> AnyBoard:
     if not isinstance(data, Mapping):
-        raise ParseError(f"give a position as a dictionary, not {shown(data)}")
+        raise ParseError(f"give a position as a dictionary, not {quoted(data)}")
     if missing := [key for key in PositionDict.__annotations__ if key not in data]:
         raise ParseError(f"the position lacks {', '.join(map(repr, missing))}")
     for key in ("columns", "cells", "foundations"):
         if not isinstance(data[key], list | tuple):
-            raise ParseError(f"{key!r} must be a list, not {shown(data[key])}")
+            raise ParseError(f"{key!r} must be a list, not {quoted(data[key])}")
 
     rules = variants.get(data["rules"] if rules is None else rules)
     # Exactly, or one's own variant could be taken for another that is spelt alike.
     if rules.name != data["rules"]:
-        names = f"{shown(data['rules'])}, not {shown(rules.name)}"
+        names = f"{quoted(data['rules'])}, not {quoted(rules.name)}"
         raise SetupError(f"the position belongs to {names}")
     base_rank = Rank.parse(data["base_rank"])
     board = checked_board(kind, rules, data["columns"], data["cells"], base_rank)

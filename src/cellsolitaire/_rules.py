@@ -9,11 +9,12 @@ from typing import Any, SupportsIndex, TypedDict, Unpack, final
 
 import attrs
 
-from ._arguments import instance, integer, integer_in, items, shown
+from ._arguments import instance, integer, integer_in, items
 from ._cards import PACK, SUITS, Rank
 from ._errors import SetupError
 from ._moves import MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move
 from ._numbering import Numbering
+from ._quoting import quoted
 
 
 class Build(enum.Enum):
@@ -96,6 +97,11 @@ def longest_run(runs: Runs, spaces: Spaces, cells: int, other_spaces: int) -> in
         return MAX_RUN
     spaces_help = runs is Runs.EVERY_SPACE or spaces is Spaces.ANY
     return min(MAX_RUN, (cells + 1) * 2 ** (other_spaces if spaces_help else 0))
+
+
+def moves_runs(rules: Rules) -> bool:
+    """Whether more than one card can ever move at once."""
+    return longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2) > 1
 
 
 def _columns(value: SupportsIndex) -> int:
@@ -221,7 +227,7 @@ class Rules:
         if any(not 0 <= index < self.cells for index in self.filled_cells):
             yield (
                 f"filled_cells must be among the {self.cells} cells, counted from 0, "
-                f"not {shown(self.filled_cells)}"
+                f"not {quoted(self.filled_cells)}"
             )
         if self.has_beak and self.build is not Build.SAME_SUIT:
             yield "a beak needs building in suit (Build.SAME_SUIT)"
@@ -271,7 +277,7 @@ class Rules:
         """
         if unknown := sorted(changes.keys() - attrs.fields_dict(Rules).keys()):
             raise SetupError(
-                f"Rules has no field {', '.join(map(shown, unknown))}; "
+                f"Rules has no field {', '.join(map(quoted, unknown))}; "
                 f"choose from {', '.join(_Changes.__annotations__)}"
             )
         changes.setdefault("title", "")
@@ -292,7 +298,7 @@ class Rules:
         """
         index = numbering_for(self).index(instance(move, Move, "a move"))
         if index is None:
-            raise SetupError(f"{shown(self.name)} never allows {shown(move)}")
+            raise SetupError(f"{quoted(self.name)} never allows {quoted(move)}")
         return index
 
 

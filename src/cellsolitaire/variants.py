@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import functools
 
-from ._arguments import instance, shown
+from ._arguments import instance
 from ._cards import Rank
 from ._errors import SetupError, UnknownVariantError
 from ._plug_ins import load_plug_ins
+from ._quoting import quoted
 from ._rules import Build, DealtHome, Rules, Runs, Spaces
 
 __all__ = [
@@ -182,7 +183,7 @@ def get(name: str | Rules) -> Rules:
     if isinstance(name, Rules):
         return name
     if not isinstance(name, str):
-        raise UnknownVariantError(f"{shown(name)} is neither Rules nor a name")
+        raise UnknownVariantError(f"{quoted(name)} is neither Rules nor a name")
     if name not in _known:
         load_plug_ins(register)
     if rules := _known.get(name):
@@ -194,10 +195,10 @@ def get(name: str | Rules) -> Rules:
     import difflib
 
     if nearest := difflib.get_close_matches(_loose(name), spellings, n=1):
-        advice = f"did you mean {shown(spellings[nearest[0]].name)}?"
+        advice = f"did you mean {quoted(spellings[nearest[0]].name)}?"
     else:
-        advice = f"choose from {', '.join(map(shown, names()))}"
-    raise UnknownVariantError(f"no variant is named {shown(name)}; {advice}")
+        advice = f"choose from {', '.join(map(quoted, names()))}"
+    raise UnknownVariantError(f"no variant is named {quoted(name)}; {advice}")
 
 
 def names() -> tuple[str, ...]:
@@ -216,7 +217,7 @@ def register(rules: Rules) -> None:
     """
     instance(rules, Rules, "a variant")
     if _known.setdefault(rules.name, rules) != rules:
-        raise SetupError(f"another variant is already named {shown(rules.name)}")
+        raise SetupError(f"another variant is already named {quoted(rules.name)}")
 
 
 def _loose(name: str) -> str:

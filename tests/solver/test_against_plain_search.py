@@ -6,8 +6,9 @@ from endgames import can_be_won, endgames, fewest_strokes, turned_by_a_house_rul
 from hypothesis import event, given, settings
 from strategies import briefly, played
 
-from cellsolitaire.solver import Par, Verdict, _backend, par, solve
-from cellsolitaire.solver._search.search import search
+from cellsolitaire.solver import Par, Verdict, par, solve
+from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search.python.search import search
 
 
 def by_each_search(function, game):

@@ -18,14 +18,16 @@ from strategies import briefly, positions
 
 from cellsolitaire import Deal
 from cellsolitaire._engine.piles import rulebook_of
-from cellsolitaire.solver import _attempts, _backend, par, solve
-from cellsolitaire.solver._problem import numbering, problem_for
-from cellsolitaire.solver._request import Outcome, Plan, Request
-from cellsolitaire.solver._search.search import search
-from cellsolitaire.solver._weights import family_of
+from cellsolitaire.solver import par, solve
+from cellsolitaire.solver._search import attempts as _attempts
+from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search.problem import numbering, problem_for
+from cellsolitaire.solver._search.python.search import search
+from cellsolitaire.solver._search.request import Outcome, Plan, Request
+from cellsolitaire.solver._search.weights import family_of
 
-kernel = pytest.importorskip("cellsolitaire.solver._kernel")
-compiled = pytest.importorskip("cellsolitaire.solver._compiled")
+kernel = pytest.importorskip("cellsolitaire.solver._search.kernel._kernel")
+compiled = pytest.importorskip("cellsolitaire.solver._search.kernel.binding")
 LOST = Deal.from_number("freecell", 11982).position
 
 
@@ -118,7 +120,7 @@ def test_it_runs_in_another_interpreter():
     not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threading"
 )
 def test_it_leaves_a_free_threaded_python_free():
-    code = "import sys, cellsolitaire.solver._kernel; print(sys._is_gil_enabled())"
+    code = f"import sys, {kernel.__name__}; print(sys._is_gil_enabled())"
     assert run_python(code) == "False"
 
 

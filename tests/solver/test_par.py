@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from strategies import briefly, layout, pinned, played
 
 from cellsolitaire import Deal, Game, SetupError
-from cellsolitaire.solver import Par, Verdict, _backend, _budget, par, solve
-from cellsolitaire.solver._request import Answer, Outcome
+from cellsolitaire.solver import Par, Verdict, par, solve
+from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search import budget as _budget
+from cellsolitaire.solver._search.request import Answer, Outcome
 
 pytestmark = pytest.mark.usefixtures("backend")
 

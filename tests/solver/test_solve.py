@@ -18,8 +18,11 @@ from cellsolitaire import (
     Spaces,
     variants,
 )
-from cellsolitaire.solver import Solution, Verdict, _attempts, _backend, _budget, solve
-from cellsolitaire.solver._search import search
+from cellsolitaire.solver import Solution, Verdict, solve
+from cellsolitaire.solver._search import attempts as _attempts
+from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search import budget as _budget
+from cellsolitaire.solver._search.python import search
 
 pytestmark = pytest.mark.usefixtures("backend")
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import solver
-from .._arguments import duration, plain
+from .._arguments import duration
 from .._game import Game
+from .._quoting import printable
 from ..solver import Par, Rating, Review, Verdict
 from ._commands import STATUS_FOR, Answer
 from ._inputs import read_start
@@ -32,7 +33,7 @@ def analyse(options: Namespace) -> Answer:
     # With a tight limit, only one of the two may have decided the deal.
     dealt = par.verdict if rating.verdict is Verdict.UNKNOWN else rating.verdict
     number = (start.deal if isinstance(start, Game) else start).number
-    title = plain(start.rules.title) + (f", deal {number}" if number else "")
+    title = printable(start.rules.title) + (f", deal {number}" if number else "")
     lines = [title, f"verdict: {dealt.value}", *_difficulty(rating), *_par(par)]
     if game and review:
         lines += _outcome(game, review)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import formats, solver, svg, variants
-from .._arguments import plain
 from .._deal import Deal, deal_number
 from .._errors import SetupError
 from .._game import Game
+from .._quoting import printable
 from ._inputs import read_file, read_start
 from ._progress import Progress
 from ._status import Status
@@ -34,7 +34,9 @@ def list_variants(options: Namespace) -> Answer:
     """list the variants, plug-ins too"""
     known = [variants.get(name) for name in variants.names()]
     width = max(len(rules.name) for rules in known)
-    text = "\n".join(plain(f"{rules.name:{width}}  {rules.title}") for rules in known)
+    text = "\n".join(
+        printable(f"{rules.name:{width}}  {rules.title}") for rules in known
+    )
     return Answer(text, [{"name": rules.name, "title": rules.title} for rules in known])
 
 
@@ -108,7 +110,7 @@ def survey(options: Namespace) -> Answer:
         )
     low, high = found.interval
     lines = (
-        f"{plain(rules.title)}, deals {first} to {last}",
+        f"{printable(rules.title)}, deals {first} to {last}",
         f"winnable: {len(found.winnable)}",
         f"unwinnable: {_counted(found.unwinnable)}",
         f"unknown: {_counted(found.unknown)}",

@@ -11,10 +11,10 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from .. import formats, variants
-from .._arguments import shown
 from .._deal import Deal
 from .._errors import ParseError, SetupError, UnknownVariantError
 from .._game import Game
+from .._quoting import quoted
 from .._rules import Rules
 from ..formats._decoding import decoded
 from ..formats._documents import MAX_SAVE_SIZE
@@ -35,7 +35,7 @@ def read_start(options: Namespace) -> Game | Deal:
         try:
             return _of_rules(formats.read_code(name), options.rules)
         except ParseError as error:
-            raise ParseError(f"there is no file {shown(name)}, and {error}") from None
+            raise ParseError(f"there is no file {quoted(name)}, and {error}") from None
     return read_file(name, functools.partial(_read_content, options))
 
 
@@ -62,9 +62,9 @@ def _of_rules(game: Game, name: str) -> Game:
             return game
         raise
     if game.rules.name != named.name:
-        raise SetupError(f"the game is {shown(game.rules.name)}, not {shown(name)}")
+        raise SetupError(f"the game is {quoted(game.rules.name)}, not {quoted(name)}")
     if game.rules != named:
-        raise SetupError(f"the game is called {shown(name)}, but has other rules")
+        raise SetupError(f"the game is called {quoted(name)}, but has other rules")
     return game
 
 
@@ -77,7 +77,7 @@ def read_file(name: str, reader: Callable[[bytes], _T]) -> _T:
         with open(name, "rb") as file:
             return reader(file.read(enough))
     except OSError as error:
-        raise SetupError(f"cannot read {shown(name)}: {error.strerror}") from None
+        raise SetupError(f"cannot read {quoted(name)}: {error.strerror}") from None
     except ParseError as error:
         place = "standard input" if name == "-" else name
         raise ParseError(f"{place}: {error}") from None

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from .. import __version__
-from .._arguments import plain
+from .._quoting import printable
 from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
 from . import _analyse, _commands
@@ -15,7 +15,7 @@ from . import _analyse, _commands
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        super().error(plain(message))
+        super().error(printable(message))
 
 
 def parser() -> ArgumentParser:

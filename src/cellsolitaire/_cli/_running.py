@@ -14,8 +14,8 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from typing import TextIO
 
-from .._arguments import plain
 from .._errors import CellSolitaireError
+from .._quoting import printable
 from ._commands import Answer
 from ._parser import parser
 from ._status import Status
@@ -62,7 +62,9 @@ def _answer(options: Namespace) -> Status:
 def _say(message: object) -> None:
     try:
         if sys.stderr is not None:
-            print(f"cellsolitaire: {plain(str(message))}", file=sys.stderr, flush=True)
+            print(
+                f"cellsolitaire: {printable(str(message))}", file=sys.stderr, flush=True
+            )
     except OSError:
         _discard(sys.stderr)
 

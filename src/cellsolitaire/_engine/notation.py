@@ -3,10 +3,10 @@
 import functools
 import re
 
-from .._arguments import shown
 from .._cards import Suit
 from .._errors import ParseError
 from .._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
+from .._quoting import quoted
 
 _COLUMN = "[1-9][0-9]?"
 _LETTER = f"[h{CELL_LETTERS}]"
@@ -46,14 +46,14 @@ def spelled_move(text: str) -> Move | None:
 def read_move(text: str) -> Move:
     move = spelled_move(text) if isinstance(text, str) else None
     if move is None:
-        raise ParseError(f"{shown(text)} is not a move, such as 3a, a5, 2h or 85v3")
+        raise ParseError(f"{quoted(text)} is not a move, such as 3a, a5, 2h or 85v3")
     return move
 
 
 def read_pile(text: str) -> Pile:
     name = text.strip().lower()
     if not re.fullmatch(f"{_COLUMN}|{_LETTER}|{_FOUNDATION}", name):
-        raise ParseError(f"{shown(text)} is not a pile, such as 3, a or h")
+        raise ParseError(f"{quoted(text)} is not a pile, such as 3, a or h")
     return _pile(name)
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 from operator import itemgetter
 
-from .._arguments import shown
 from .._cards import PACK, RANKS, Card, Rank
 from .._errors import ParseError
+from .._quoting import quoted
 from .._rules import Rules
 from .piles import AnyBoard, Board, new_board
 from .rulebook import HomeCounts, finished_foundations, rulebook_for
@@ -61,7 +61,7 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
     try:
         data = memoryview(data).tobytes()
     except (TypeError, ValueError):
-        raise ParseError(f"give a position as bytes, not {shown(data)}") from None
+        raise ParseError(f"give a position as bytes, not {quoted(data)}") from None
     if data and data[0] != _VERSION:
         raise _refused(rules, f"this release reads version {_VERSION}, not {data[0]}")
     size = 2 + len(PACK) + rules.columns + rules.cells
@@ -109,4 +109,4 @@ def _foundations(base_rank: Rank) -> list[bytes]:
 
 
 def _refused(rules: Rules, cause: str) -> ParseError:
-    return ParseError(f"these bytes are no position of {shown(rules.name)}: {cause}")
+    return ParseError(f"these bytes are no position of {quoted(rules.name)}: {cause}")

@@ -1,1 +1,1 @@
-"""Every sentence for a player, and the printed board."""
+"""`Words`: sentences about moves, turns, boards and rules."""

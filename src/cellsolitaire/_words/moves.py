@@ -5,46 +5,46 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._engine.piles import Board, carried, play_unchecked, rulebook_of
+from .._messages import phrases
+from .._messages.translator import Translator
 from .._moves import Cell, Column, Move
 from .._turns import Turn
-from . import phrases
-from .voice import Voice
 
 
-def move_sentence(voice: Voice, board: Board, move: Move) -> str:
+def move_sentence(translator: Translator, board: Board, move: Move) -> str:
     rules, target = rulebook_of(board).rules, move.target
     head, *on_it = carried(board, move)
-    facts = {"card": voice.card(head), "source": _source(voice, board, move)}
+    facts = {"card": translator.card(head), "source": _source(translator, board, move)}
     if isinstance(target, Cell):
-        return voice.say_cell(phrases.INTO_CELL, rules, letter=target, **facts)
+        return translator.say_cell(phrases.INTO_CELL, rules, letter=target, **facts)
     if not isinstance(target, Column):
-        return voice.say(phrases.TO_HOME, **facts)
+        return translator.say(phrases.TO_HOME, **facts)
     if column := board.columns[target.index]:
-        facts["base"] = voice.card(column[-1], phrases.ON_CARD)
+        facts["base"] = translator.card(column[-1], phrases.ON_CARD)
         phrase = phrases.RUN_ONTO_CARD if on_it else phrases.ONTO_CARD
     else:
         phrase = phrases.RUN_INTO_SPACE if on_it else phrases.INTO_SPACE
-    return voice.say(phrase, len(on_it), number=target, **facts)
+    return translator.say(phrase, len(on_it), number=target, **facts)
 
 
-def turn_sentences(voice: Voice, turn: Turn) -> Iterator[str]:
+def turn_sentences(translator: Translator, turn: Turn) -> Iterator[str]:
     board, sent = turn.before, []
     if turn.move:
-        yield move_sentence(voice, board, turn.move)
+        yield move_sentence(translator, board, turn.move)
         board = play_unchecked(board, turn.move)
     for move in turn.automatic:
-        sent += [voice.card(card) for card in carried(board, move)]
+        sent += [translator.card(card) for card in carried(board, move)]
         board = play_unchecked(board, move)
     if sent:
         phrase = phrases.THEN_GO_HOME if turn.move else phrases.GO_HOME
-        yield voice.say(phrase, len(sent), cards=voice.listed(sent))
+        yield translator.say(phrase, len(sent), cards=translator.listed(sent))
 
 
-def _source(voice: Voice, board: Board, move: Move) -> str:
+def _source(translator: Translator, board: Board, move: Move) -> str:
     match move.source:
         case Column():
-            return voice.name(phrases.FROM_COLUMN, number=move.source)
+            return translator.name(phrases.FROM_COLUMN, number=move.source)
         case Cell():
             rules = rulebook_of(board).rules
-            return voice.name_cell(phrases.FROM_CELL, rules, letter=move.source)
-    return voice.name(phrases.FROM_HOME)
+            return translator.name_cell(phrases.FROM_CELL, rules, letter=move.source)
+    return translator.name(phrases.FROM_HOME)

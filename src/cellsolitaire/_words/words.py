@@ -10,22 +10,23 @@ from typing import TYPE_CHECKING, final
 import attrs
 
 from .. import variants
-from .._arguments import instance, shown
+from .._arguments import instance
 from .._cards import Card, as_card
 from .._engine.legality import fault
 from .._engine.notation import read_pile
 from .._engine.piles import rulebook_of
 from .._errors import SetupError
+from .._messages import phrases
+from .._messages.refusals import explain
+from .._messages.translator import ENGLISH, Texts, Translator
 from .._moves import Move, Pile, pile_number
 from .._position import Position, as_move, play_all
+from .._quoting import quoted
 from .._rules import Rules
 from .._turns import Turn
-from . import phrases
 from .board import board_sentences, headings, notes, pile_sentence
 from .moves import move_sentence, turn_sentences
-from .refusals import explain
 from .rules import how_to_play
-from .voice import ENGLISH, Texts, Voice
 
 if TYPE_CHECKING:
     import gettext
@@ -56,7 +57,7 @@ class Words:
 
     Your own translations give their ``Language`` header, or else ``"und"``.
     """
-    _voice: Voice
+    _translator: Translator
 
     def __init__(self, language: str | gettext.NullTranslations = "en") -> None:
         spoken = _shipped(language) if isinstance(language, str) else _own(language)
@@ -69,7 +70,7 @@ class Words:
 
     def card(self, card: Card | str) -> str:
         """A card's name, such as ``"6 of spades"``."""
-        return self._voice.card(as_card(card), phrases.CARD)
+        return self._translator.card(as_card(card), phrases.CARD)
 
     def pile(self, position: Position, pile: Pile | str) -> str:
         """One pile, to be read aloud, such as ``"Flipper a: 6 of spades."``
@@ -80,8 +81,8 @@ class Words:
         """
         pile = read_pile(pile) if isinstance(pile, str) else pile
         if not rulebook_of(_position(position)).has_pile[pile_number(pile)]:
-            raise SetupError(f"this board has no {shown(pile)}")
-        return pile_sentence(self._voice, position, pile)
+            raise SetupError(f"this board has no {quoted(pile)}")
+        return pile_sentence(self._translator, position, pile)
 
     def captions(self, position: Position) -> dict[str, str]:
         """What to write on a board besides its cards.
@@ -91,13 +92,15 @@ class Words:
         ``"Beak: 7"`` and ``"Spaces take: 6"``. A key is absent where the variant has
         no cells, no beak, or spaces that take anything.
         """
-        return headings(self._voice, _position(position)) | notes(self._voice, position)
+        return headings(self._translator, _position(position)) | notes(
+            self._translator, position
+        )
 
     def refusal(self, position: Position, move: Move | str) -> str | None:
         """Why a move is illegal, or ``None``. In English, :attr:`Refusal.message`."""
         move = as_move(_position(position), move)
         reason = fault(position, move)
-        return reason and explain(position, move, reason, self._voice).message
+        return reason and explain(position, move, reason, self._translator).message
 
     def move(self, position: Position, move: Move | str) -> str:
         """What moves, from where and onto what: a hint, or an announcement.
@@ -106,17 +109,21 @@ class Words:
         """
         move = as_move(_position(position), move)
         position.play(move)
-        return move_sentence(self._voice, position, move)
+        return move_sentence(self._translator, position, move)
 
     def turn(self, turn: Turn) -> str:
         """The player's :meth:`move`, then each card that went home by itself."""
         instance(turn, Turn, "turn")
         play_all(turn.before, filter(None, (turn.move, *turn.automatic)))
-        return self._voice.paragraph([*turn_sentences(self._voice, turn)] or [""])
+        return self._translator.paragraph(
+            [*turn_sentences(self._translator, turn)] or [""]
+        )
 
     def board(self, position: Position) -> str:
         """The whole board, to be read aloud."""
-        return self._voice.paragraph(board_sentences(self._voice, _position(position)))
+        return self._translator.paragraph(
+            board_sentences(self._translator, _position(position))
+        )
 
     def rules(self, rules: Rules | str) -> str:
         """How to play any variant: a help page, with a line for each paragraph.
@@ -125,12 +132,12 @@ class Words:
 
         :raises UnknownVariantError: if no variant has that name.
         """
-        return how_to_play(self._voice, variants.get(rules))
+        return how_to_play(self._translator, variants.get(rules))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Words):
             return NotImplemented
-        same_texts = self._voice.texts == other._voice.texts
+        same_texts = self._translator.texts == other._translator.texts
         return self.language == other.language and same_texts
 
     def __hash__(self) -> int:
@@ -144,53 +151,55 @@ class Words:
     def __reduce__(self) -> tuple[object, ...]:
         if self._is_shipped():
             return Words, (self.language,)
-        return _restored, (self.language, self._voice.texts)
+        return _restored, (self.language, self._translator.texts)
 
     def _is_shipped(self) -> bool:
         return self.language in _LANGUAGES and self == Words(self.language)
 
 
 # How pictures reach the phrases that only they use.
-voice_of: Callable[[Words], Voice] = attrgetter("_voice")
+translator_of: Callable[[Words], Translator] = attrgetter("_translator")
 
 
 def _position(position: Position) -> Position:
     return instance(position, Position, "position")
 
 
-def _shipped(tag: str) -> tuple[str, Voice]:
+def _shipped(tag: str) -> tuple[str, Translator]:
     parts = re.fullmatch(_TAG, tag)
     language = parts[1].lower() if parts else None
     if language not in _LANGUAGES:
         choices = ", ".join(map(repr, _LANGUAGES))
-        raise SetupError(f"no words ship for {shown(tag)}; choose from {choices}")
+        raise SetupError(f"no words ship for {quoted(tag)}; choose from {choices}")
     if language == "en":
         return language, ENGLISH
 
-    from . import catalogues
+    from .._messages import catalogues
 
     return language, catalogues.shipped(language)
 
 
-def _own(translations: object) -> tuple[str, Voice]:
+def _own(translations: object) -> tuple[str, Translator]:
     import gettext
 
-    from . import catalogues
+    from .._messages import catalogues
 
     if not isinstance(translations, gettext.NullTranslations):
         raise SetupError(
             f"a language is a tag, such as {', '.join(map(repr, _LANGUAGES))}, or "
-            f"gettext translations, not {shown(translations)}"
+            f"gettext translations, not {quoted(translations)}"
         )
-    voice = catalogues.copied(translations)
-    return catalogues.language_of(translations) if voice.texts else "en", voice
+    translator = catalogues.copied(translations)
+    return catalogues.language_of(
+        translations
+    ) if translator.texts else "en", translator
 
 
-def _fill(words: Words, language: str, voice: Voice) -> Words:
+def _fill(words: Words, language: str, translator: Translator) -> Words:
     object.__setattr__(words, "language", language)
-    object.__setattr__(words, "_voice", voice)
+    object.__setattr__(words, "_translator", translator)
     return words
 
 
 def _restored(language: str, texts: Texts) -> Words:
-    return _fill(object.__new__(Words), language, Voice(texts))
+    return _fill(object.__new__(Words), language, Translator(texts))

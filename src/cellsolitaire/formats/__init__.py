@@ -3,12 +3,13 @@
 Readers take the content, as ``str`` or ``bytes``, and writers return ``str``.
 """
 
-from ._board_writer import write_board
 from ._boards import read_board
 from ._boards.layouts import AmbiguousBoardWarning, Layout
-from ._codes import read_code, write_code
+from ._boards.writer import write_board
 from ._dialects import Dialect
-from ._saves import (
+from ._solutions import read_moves, write_moves
+from ._storage.codes import read_code, write_code
+from ._storage.saves import (
     load_game,
     load_stats,
     read_game,
@@ -18,7 +19,6 @@ from ._saves import (
     write_game,
     write_stats,
 )
-from ._solutions import read_moves, write_moves
 
 __all__ = [
     "AmbiguousBoardWarning",

@@ -3,9 +3,9 @@
 import json
 import unicodedata
 
-from .._arguments import shown
 from .._cards import EMOJI_SELECTORS
 from .._errors import ParseError
+from .._quoting import quoted
 
 # What phones, word processors and spreadsheets make of plain typing. The surrogates
 # stand for bytes that are not UTF-8: the dashes and the hard blank of Windows-1252.
@@ -22,7 +22,7 @@ _TYPING = str.maketrans(
 def decoded(content: str | bytes, what: str, limit: int) -> str:
     """The text of a file, however an editor saved it."""
     if not isinstance(content, str | bytes | bytearray):
-        raise ParseError(f"give {what} as str or bytes, not {shown(content)}")
+        raise ParseError(f"give {what} as str or bytes, not {quoted(content)}")
     if len(content) > limit:
         unit = "characters" if isinstance(content, str) else "bytes"
         raise ParseError(f"too large for {what}: the limit is {limit:,} {unit}")

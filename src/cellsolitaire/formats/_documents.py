@@ -8,8 +8,8 @@ from collections.abc import Container, Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from .._arguments import shown
 from .._errors import ParseError, SetupError
+from .._quoting import quoted
 from ._decoding import decoded
 
 MAX_SAVE_SIZE = 32_000_000
@@ -70,7 +70,7 @@ def read_document(content: str | bytes, name: str, newest: int) -> tuple[int, Fi
     _refuse_padding(text)
     fields = Fields(read_json(text, "the save"), "the save")
     if (found := fields.take("format", str)) != name:
-        raise ParseError(f"the save's format is {shown(found)}, not {name!r}")
+        raise ParseError(f"the save's format is {quoted(found)}, not {name!r}")
     version = fields.take("version", int)
     if version > newest:
         raise ParseError(
@@ -102,7 +102,7 @@ def read_json(text: str, what: str) -> object:
         members: dict[str, object] = {}
         for key, value in pairs:
             if key in members:
-                raise ParseError(f"{what} gives {shown(key)} twice")
+                raise ParseError(f"{what} gives {quoted(key)} twice")
             members[key] = value
         return members
 
@@ -134,7 +134,7 @@ class Fields:
 
     def refuse(self, keys: Container[str]) -> None:
         if unknown := [key for key in self._left if key in keys]:
-            raise ParseError(f"unknown field {shown(unknown[0])} in {self._place}")
+            raise ParseError(f"unknown field {quoted(unknown[0])} in {self._place}")
 
     def take(self, key: str, kind: type[_T]) -> _T:
         if key not in self._left:
@@ -163,7 +163,7 @@ class Fields:
 
     def chosen(self, key: str, name: str, choices: Mapping[str, _T]) -> _T:
         if name not in choices:
-            raise ParseError(f"{key!r} in {self._place} cannot be {shown(name)}")
+            raise ParseError(f"{key!r} in {self._place} cannot be {quoted(name)}")
         return choices[name]
 
     def take_time(self, key: str) -> timedelta:

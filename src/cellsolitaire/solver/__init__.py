@@ -1,12 +1,12 @@
 """An exact solver for any rules: wins, hints, deals, analysis and win rates."""
 
-from ._backend import BACKEND
-from ._budget import MAX_POSITIONS
 from ._deals import daily_deal, winnable_deal
 from ._hint import Hint, hint
 from ._par import Par, par
 from ._rate import Difficulty, Rating, rate
 from ._review import Review, review
+from ._search.backend import BACKEND
+from ._search.budget import MAX_POSITIONS
 from ._solve import Solution, Verdict, solve
 from ._survey import Survey, survey
 

@@ -10,14 +10,15 @@ from random import Random
 from typing import SupportsIndex
 
 from .. import variants
-from .._arguments import instance, shown
+from .._arguments import instance
 from .._deal import LAST_DEAL, Deal
 from .._errors import NoDealFoundError, SetupError
 from .._game import Game
 from .._position import Position
+from .._quoting import quoted
 from .._rules import Rules
-from ._budget import MAX_POSITIONS, Deadline, position_budget
 from ._rate import BY_SPARE_CELLS, Difficulty, without_cells
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, decide
 
 _MOST_DEALS = 10_000
@@ -58,14 +59,14 @@ def winnable_deal(
         empty = rules.cells - len(rules.filled_cells)
         if (spare := BY_SPARE_CELLS.index(difficulty)) > empty:
             raise _NoSuchLevelError(
-                f"{shown(rules.name)} has no {level} deals: that takes {spare} or more "
-                f"empty cells to spare, and it starts with {empty}"
+                f"{quoted(rules.name)} has no {level} deals: that takes {spare} or "
+                f"more empty cells to spare, and it starts with {empty}"
             )
     deals = (Deal.random(rules, rng) for _ in itertools.count())
     for deal, start in hunt.among(deals):
         if _is_of_level(start, difficulty, hunt):
             return deal
-    raise hunt.failure(f"{level} deal of {shown(rules.name)}")
+    raise hunt.failure(f"{level} deal of {quoted(rules.name)}")
 
 
 def _is_of_level(start: Position, difficulty: Difficulty | None, hunt: _Hunt) -> bool:
@@ -105,7 +106,7 @@ def daily_deal(
             "that your players share"
         )
     text = date.isoformat(day)
-    wanted = f"daily deal of {shown(rules.name)} for {text}"
+    wanted = f"daily deal of {quoted(rules.name)} for {text}"
     deals = (Deal.from_number(rules, number) for number in _daily_numbers(text))
     for deal, start in hunt.among(deals):
         verdict = hunt.verdict(start)

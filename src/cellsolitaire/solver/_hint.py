@@ -25,7 +25,7 @@ from .._game import Game, latest_turns
 from .._moves import FIRST_CELL, HOME, Move, is_take_back, target_of
 from .._position import Position
 from .._turns import Turn, play_turn
-from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Solution, Verdict, decide
 
 # How many of the latest turns to look at one by one.

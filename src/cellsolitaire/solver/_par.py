@@ -11,8 +11,8 @@ from .._deal import Deal
 from .._game import Game, position_and_autoplay
 from .._moves import Move, is_stroke
 from .._position import Position
-from ._attempts import Attempts
-from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.attempts import Attempts
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import VERDICTS, Verdict
 
 

@@ -14,7 +14,7 @@ from .._engine.piles import home_of
 from .._game import Game, position_and_autoplay
 from .._position import Position, laid_out
 from .._rules import Rules
-from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, decide
 
 

@@ -17,7 +17,7 @@ import attrs
 from .._arguments import instance
 from .._game import Game
 from .._turns import Turn, play_turn
-from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, decide
 
 

@@ -13,10 +13,10 @@ from .._deal import Deal
 from .._game import Game, position_and_autoplay
 from .._moves import Move
 from .._position import Position
-from . import _backend
-from ._attempts import SHORTENING, Attempts
-from ._budget import MAX_POSITIONS, Deadline, position_budget
-from ._request import Outcome
+from ._search import backend
+from ._search.attempts import SHORTENING, Attempts
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.request import Outcome
 
 
 class Verdict(enum.Enum):
@@ -94,5 +94,5 @@ def decide(
     attempts = Attempts(position, autoplay, budget, deadline)
     verdict = VERDICTS[attempts.find_win()]
     if shorten:
-        attempts.shorten(SHORTENING[_backend.BACKEND])
+        attempts.shorten(SHORTENING[backend.BACKEND])
     return Solution(verdict, attempts.moves, attempts.spent)

@@ -21,11 +21,12 @@ from typing import Any, SupportsIndex, TypeAlias, final
 import attrs
 
 from .. import variants
-from .._arguments import integer_in, items, shown
+from .._arguments import integer_in, items
 from .._deal import Deal, deal_number
 from .._errors import SetupError
+from .._quoting import quoted
 from .._rules import Rules
-from ._budget import MAX_POSITIONS, Deadline, position_budget
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, solve
 
 _LARGEST_BATCH = 500
@@ -116,9 +117,9 @@ def survey(
     budget = position_budget(max_positions)
     in_flight = integer_in(max_in_flight, "max_in_flight", 1, 1_000_000)
     if not (executor is None or hasattr(executor, "submit")):
-        raise SetupError(f"executor must be an Executor, not {shown(executor)}")
+        raise SetupError(f"executor must be an Executor, not {quoted(executor)}")
     if not (progress is None or callable(progress)):
-        raise SetupError(f"progress must be a function, not {shown(progress)}")
+        raise SetupError(f"progress must be a function, not {quoted(progress)}")
 
     found: dict[Verdict, list[int]] = {verdict: [] for verdict in Verdict}
     with closing(_results(rules, deals, budget, executor, in_flight)) as batches:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from .._messages import phrases
 from .._moves import Move
 from .._position import Position
-from .._words import phrases
 from .._words.board import headings, notes
-from .._words.words import Words, voice_of
+from .._words.words import Words, translator_of
 
 
 class Captions(NamedTuple):
@@ -23,19 +23,19 @@ class Captions(NamedTuple):
 
 
 def captions_for(position: Position, move: Move | None, words: Words) -> Captions:
-    voice = voice_of(words)
+    translator = translator_of(words)
     marked, sentences = "", [words.board(position)]
     if move:
         refusal = words.refusal(position, move)
         phrase = phrases.MARKED_ILLEGAL_MOVE if refusal else phrases.MARKED_MOVE
-        marked = voice.say(phrase, move=move)
-        sentences.append(voice.say(phrases.CAPTION, caption=marked))
+        marked = translator.say(phrase, move=move)
+        sentences.append(translator.say(phrases.CAPTION, caption=marked))
         sentences.append(refusal or words.move(position, move))
-    above = headings(voice, position)
+    above = headings(translator, position)
     return Captions(
-        notes=" \N{MIDDLE DOT} ".join(notes(voice, position).values()),
+        notes=" \N{MIDDLE DOT} ".join(notes(translator, position).values()),
         cells=above.get("cells", ""),
         foundations=above["foundations"],
         move=marked,
-        description=voice.paragraph(sentences),
+        description=translator.paragraph(sentences),
     )

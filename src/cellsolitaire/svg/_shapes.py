@@ -9,8 +9,8 @@ from __future__ import annotations
 import html
 import math
 
-from .._arguments import plain
 from .._cards import Card, Color, Suit
+from .._quoting import printable
 from ._geometry import CARD_HEIGHT, CARD_WIDTH, Box, letter_width
 
 FELT = "#1d5c46"
@@ -47,7 +47,7 @@ def element(name: str, content: str = "", /, **attributes: object) -> str:
 
 def escaped(words: str) -> str:
     """Words as XML text, in ASCII so that they survive any file's encoding."""
-    markup = html.escape(plain(words), quote=False)
+    markup = html.escape(printable(words), quote=False)
     return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 

@@ -8,9 +8,9 @@ from ..._position import Position
 from ..._rules import Rules
 from .._decoding import decoded
 from .._spellings import respelled
-from .census import counted
-from .foreign import plain_lines
+from .card_check import counted
 from .layouts import Layout, arranged
+from .program_output import plain_lines
 
 MAX_BOARD_SIZE = 100_000
 

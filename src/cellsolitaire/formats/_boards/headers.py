@@ -2,11 +2,11 @@
 
 import re
 
-from ..._arguments import shown
 from ..._cards import RANK_SPELLINGS, RANKS, Card, Rank, spelled_card
 from ..._engine.rulebook import rulebook_for
 from ..._errors import ParseError
 from ..._moves import CELL_LETTERS
+from ..._quoting import quoted
 from ..._rules import DealtHome, Rules
 from .sheet import PLACEHOLDERS, Line, Sheet
 
@@ -32,11 +32,11 @@ def _read_beak(line: Line | None, rules: Rules) -> tuple[Rank, ...]:
     if not line:
         return RANKS if rules.has_beak else (Rank.ACE,)
     if not rules.has_beak:
-        raise ParseError(f"{shown(rules.name)} has no beak", line.number)
+        raise ParseError(f"{quoted(rules.name)} has no beak", line.number)
     given = line.text.upper().partition("SPACES")[0].strip(", \t")
     if rank := RANK_SPELLINGS.get(given[:-1] if spelled_card(given) else given):
         return (rank,)
-    raise ParseError(f"{shown(given)} is not a rank, such as 7 or K", line.number)
+    raise ParseError(f"{quoted(given)} is not a rank, such as 7 or K", line.number)
 
 
 def _read_foundations(line: Line) -> list[Card]:
@@ -47,7 +47,7 @@ def _read_foundations(line: Line) -> list[Card]:
         if not card or card.suit in tops:
             fault = "repeats a suit" if card else "is not a foundation"
             advice = "give each suit's top card, such as H-4, 4H or H-0"
-            raise ParseError(f"{shown(word)} {fault}: {advice}", line.number)
+            raise ParseError(f"{quoted(word)} {fault}: {advice}", line.number)
         tops[card.suit] = card if rank != "0" else None
     return list(filter(None, tops.values()))
 

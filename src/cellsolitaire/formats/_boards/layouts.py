@@ -6,10 +6,10 @@ import re
 import warnings
 from itertools import pairwise, zip_longest
 
-from ..._arguments import shown
 from ..._cards import Rank
 from ..._engine.rulebook import rulebook_for
 from ..._errors import ParseError, SetupError
+from ..._quoting import quoted
 from .columns import ADD_COLONS, read_columns
 from .rows import FILL_GAPS, Grid
 from .sheet import Columns, Sheet
@@ -27,7 +27,9 @@ class Layout(enum.Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> None:
-        raise SetupError(f"a layout is 'columns', 'rows' or 'pack', not {shown(value)}")
+        raise SetupError(
+            f"a layout is 'columns', 'rows' or 'pack', not {quoted(value)}"
+        )
 
 
 class AmbiguousBoardWarning(UserWarning):

@@ -7,8 +7,8 @@ import attrs
 from ..._cards import Card, spelled_card
 from ..._deal import Deal
 from ..._errors import ParseError
+from ..._messages.printed import cells_label
 from ..._rules import DealtHome, Rules
-from ..._words.printed import cells_label
 from .._decoding import as_typed, without_comment
 
 Columns = list[list[Card]]

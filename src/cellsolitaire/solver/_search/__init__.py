@@ -1,1 +1,1 @@
-"""The search in Python. `kernel/` is its twin in C, file for file."""
+"""What the solver's functions share. docs/search.rst explains how the search works."""

@@ -1,0 +1,1 @@
+"""What a `Position` needs to say: phrases, refusals and the printed board."""

@@ -1,0 +1,162 @@
+"""A broken rule, put into words."""
+
+from __future__ import annotations
+
+from .._cards import PACK, Card, Rank
+from .._engine.legality import run_limit
+from .._engine.piles import Board, cards_in, carried, home_of, rulebook_of
+from .._engine.rulebook import rank_below
+from .._moves import Cell, Column, Foundation, Move, Pile, source_of, target_of
+from .._refusals import Reason, Refusal
+from .._rules import Rules, moves_runs
+from . import phrases
+from .phrases import Phrase
+from .translator import ENGLISH, Translator
+
+
+def explain(
+    board: Board, move: Move, reason: Reason, translator: Translator = ENGLISH
+) -> Refusal:
+    cards = carried(board, move)
+    if not cards:
+        return Refusal(reason, _about_piles(translator, board, move, reason))
+    rulebook, card = rulebook_of(board), cards[0]
+    rules = rulebook.rules
+    needed: Rank | None = None
+    limit = None
+    match reason:
+        case Reason.NOT_A_RUN if isinstance(move.source, Column):
+            on_it = move.count - 1
+            message = translator.say(
+                phrases.NOT_A_RUN, on_it, card=translator.card(card)
+            )
+        case Reason.ONE_CARD_ONLY if isinstance(move.target, Cell):
+            limit, message = 1, translator.say_cell(phrases.ONE_TO_A_CELL, rules)
+        case Reason.ONE_CARD_ONLY:
+            limit, message = 1, translator.say(phrases.ONE_TO_A_FOUNDATION)
+        case Reason.NOT_NEXT_HOME:
+            suit = card.index % 4
+            first = rulebook.foundations[suit][home_of(board)[suit]]
+            needed = first.rank
+            message = translator.say(
+                phrases.NOT_NEXT_HOME,
+                card=translator.card(card),
+                needed=translator.card(first),
+            )
+        case Reason.SPACE_RESTRICTED:
+            needed = rulebook.space_rank
+            taken = phrases.A_RANK[needed] if needed else None
+            message = what_spaces_take(translator, rules, taken)
+        case Reason.WRONG_RANK:
+            base = board.columns[target_of(move)][-1]
+            needed = rank_below(rules, base.rank)
+            fitting = [PACK[index] for index in rulebook.takes[base.index]]
+            message = _what_fits(translator, fitting, _misfit(translator, card, base))
+        case Reason.WRONG_SUIT | Reason.WRONG_COLOR:
+            names = _misfit(translator, card, board.columns[target_of(move)][-1])
+            message = translator.say(phrases.MISFIT[rules.build], **names)
+        case Reason.RUN_TOO_LONG:
+            limit = run_limit(board, target_of(move))
+            length = translator.name(phrases.CARD_COUNT, move.count)
+            if moves_runs(rules):
+                message = translator.say(phrases.RUN_TOO_LONG, limit, cards=length)
+            else:
+                message = translator.say(phrases.RUN_NEVER_MOVES, cards=length)
+        case _:
+            message = _about_piles(translator, board, move, reason)
+    return Refusal(reason, message, card, needed, limit)
+
+
+def what_spaces_take(translator: Translator, rules: Rules, taken: Phrase | None) -> str:
+    """The rule of spaces that take one rank, or nothing."""
+    if taken is None:
+        return translator.say(phrases.SPACE_TAKES_NOTHING)
+    phrase = phrases.SPACE_TAKES_RUN if moves_runs(rules) else phrases.SPACE_TAKES_CARD
+    return translator.say(phrase, needed=translator.name(taken))
+
+
+def _misfit(translator: Translator, card: Card, base: Card) -> dict[str, str]:
+    return {
+        "card": translator.card(card),
+        "base": translator.card(base, phrases.ON_CARD),
+    }
+
+
+def _what_fits(
+    translator: Translator, fitting: list[Card], names: dict[str, str]
+) -> str:
+    """Name just the cards that fit: one, a colour's two, three suits' or all four."""
+    match fitting:
+        case []:
+            return translator.say(phrases.NOTHING_FITS, **names)
+        case [card]:
+            needed = translator.card(card)
+        case [card, _]:
+            needed = translator.name(phrases.A_RANK_OF[card.color][card.rank])
+        case _:
+            needed = translator.name(phrases.A_RANK[fitting[0].rank])
+    only = phrases.ONLY_OTHER_SUITS_FIT if len(fitting) == 3 else phrases.ONLY_THIS_FITS
+    return translator.say(only, needed=needed, **names)
+
+
+def _about_piles(
+    translator: Translator, board: Board, move: Move, reason: Reason
+) -> str:
+    rulebook = rulebook_of(board)
+    rules, source = rulebook.rules, move.source
+    match reason:
+        case Reason.NO_SUCH_PILE:
+            absent = move.target if rulebook.has_pile[source_of(move)] else source
+            return _no_such_pile(translator, rules, absent)
+        case Reason.CELL_TO_CELL:
+            return translator.say_cell(phrases.NOT_BETWEEN_CELLS, rules)
+        case Reason.CELL_FULL:
+            return translator.say(
+                phrases.CELL_FULL, pile=_in(translator, rules, move.target)
+            )
+        case Reason.NOT_A_RUN if move.count < 1:
+            return translator.say(phrases.NO_CARDS)
+        case _ if isinstance(source, Foundation):
+            return _about_taking_back(translator, rules, source, reason)
+        case Reason.SAME_PILE:
+            return translator.say(
+                phrases.SAME_PILE, pile=_in(translator, rules, source)
+            )
+        case Reason.EMPTY_SOURCE:
+            return translator.say(
+                phrases.EMPTY_PILE, pile=_in(translator, rules, source)
+            )
+    held = len(cards_in(board, source_of(move)))
+    return translator.say(
+        phrases.TOO_FEW_CARDS, held, pile=_in(translator, rules, source)
+    )
+
+
+def _about_taking_back(
+    translator: Translator, rules: Rules, source: Foundation, reason: Reason
+) -> str:
+    if not rules.take_back:
+        return translator.say(phrases.STAYS_HOME)
+    if source.suit is None:
+        return translator.say(phrases.WHICH_FOUNDATION)
+    if reason is Reason.SAME_PILE:
+        return translator.say(phrases.SAME_FOUNDATION)
+    if reason is Reason.EMPTY_SOURCE:
+        suit = translator.name(phrases.SUIT[source.suit])
+        return translator.say(phrases.EMPTY_FOUNDATION, suit=suit)
+    return translator.say(phrases.TOP_CARD_ONLY)
+
+
+def _no_such_pile(translator: Translator, rules: Rules, pile: Pile) -> str:
+    has_name = str(pile) != "?"
+    if isinstance(pile, Cell):
+        by_name = phrases.NO_CELL if has_name else phrases.NO_SUCH_CELL
+        return translator.say_cell(by_name, rules, letter=pile)
+    phrase = phrases.NO_COLUMN if has_name else phrases.NO_SUCH_COLUMN
+    return translator.say(phrase, number=pile)
+
+
+def _in(translator: Translator, rules: Rules, pile: Pile) -> str:
+    if isinstance(pile, Cell):
+        return translator.name_cell(phrases.IN_CELL, rules, letter=pile)
+    return translator.name(phrases.IN_COLUMN, number=pile)

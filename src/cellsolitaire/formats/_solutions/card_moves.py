@@ -1,0 +1,67 @@
+"""Moves that name a card, such as "5H to 6S" or "AD out"."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ..._cards import Card
+from ..._engine.notation import read_pile
+from ..._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
+from ..._position import Position
+from ..._quoting import printable
+from .._spellings import RANK_PATTERN, SUIT_PATTERN, respelled
+
+_CARD = f"(?:{RANK_PATTERN}){SUIT_PATTERN}"
+_TO = r"(?: (?:to|on|onto|into|in) | ?(?:-?>|→) ?)(?:(?:an?|the|its) )?"
+_CELL = "(?:free ?)?cell|flipper|temp|reserve"
+_COLUMN = "column|col|pile|cascade"
+_HOME = "home|out|up|foundations?"
+# For a line whose blanks have been run together.
+CARD_MOVE = (
+    rf"(?:move (?:the )?)?(?P<card>{_CARD})(?:{_TO}(?:(?P<base>{_CARD})"
+    rf"|(?:(?:{_COLUMN}) )?(?P<column>[1-9][0-9]?)"
+    rf"|(?:{_CELL}) (?P<cell>[{CELL_LETTERS}])"
+    rf"|(?P<any_cell>(?:empty )?(?:{_CELL}))"
+    rf"|(?P<any_space>space|empty(?: (?:{_COLUMN}|space))?)"
+    rf"|{_HOME})| (?:{_HOME}))\.?"
+)
+
+
+class CardMove(NamedTuple):
+    card: Card
+    # A kind of pile stands for the first that is empty.
+    target: Card | Pile | type[Cell | Column]
+
+    def resolved(self, position: Position) -> Move | str:
+        """The move meant here, which may be illegal; or why there is none."""
+        card, target = self
+        if isinstance(target, type):
+            piles = position.cells if target is Cell else position.columns
+            if all(piles):
+                name = position.rules.cell_name if target is Cell else "column"
+                return f"No {printable(name)} is empty."
+            target = target([*map(bool, piles)].index(False))
+        elif isinstance(target, Card):
+            pile = position.find(target)
+            beneath = position.foundation(card.suit)
+            if isinstance(pile, Column):
+                beneath = position.columns[pile.index]
+            if beneath[-1:] != (target,):
+                return f"The {target.name} is not there to be played on."
+            target = pile
+        return position.move_for(card, target)
+
+
+def spelled_card_move(text: str) -> CardMove | None:
+    match = re.fullmatch(CARD_MOVE, text, re.IGNORECASE | re.ASCII)
+    if match is None:
+        return None
+    card = Card.parse(respelled(match["card"]))
+    if match["base"]:
+        return CardMove(card, Card.parse(respelled(match["base"])))
+    if pile := match["column"] or match["cell"]:
+        return CardMove(card, read_pile(pile))
+    if match["any_cell"] or match["any_space"]:
+        return CardMove(card, Cell if match["any_cell"] else Column)
+    return CardMove(card, Foundation())

@@ -1,0 +1,1 @@
+"""Saves, statistics and codes: the formats that every later release must open."""

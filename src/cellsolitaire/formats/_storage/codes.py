@@ -1,0 +1,226 @@
+"""A game as a short code for a link. docs/reference/codes.rst gives the format."""
+
+from __future__ import annotations
+
+import base64
+import binascii
+import json
+import re
+import string
+from collections.abc import Iterator
+from datetime import timedelta
+
+from ... import variants
+from ..._arguments import instance
+from ..._deal import Deal
+from ..._engine.autoplay import finishing_moves
+from ..._errors import ParseError, SetupError
+from ..._game import Game, from_turns
+from ..._position import Position, play_all
+from ..._quoting import quoted
+from ..._refusals import IllegalMoveError
+from ..._rules import Rules
+from ..._turns import Turn, play_turn
+from .._decoding import decoded
+from .._documents import Fields, read_json
+from .stored import USUAL_RULES, dealt_again, read_rules, rules_data
+
+MAX_CODE_SIZE = 100_000
+
+_DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
+_VERSION = "A"
+# A variant's place here is its number in every code ever made: add only at the end.
+_NUMBERED = (
+    variants.BAKERS_GAME,
+    variants.PENGUIN,
+    variants.FREECELL,
+    variants.EIGHT_OFF,
+    variants.SEAHAVEN,
+    variants.PENGUIN_CLASSIC,
+    variants.OPUS,
+    variants.RELAXED_FREECELL,
+    variants.RELAXED_SEAHAVEN,
+    variants.FORECELL,
+    variants.KINGS_ONLY_BAKERS_GAME,
+    variants.PENGUIN_STRICT,
+    variants.STREETS_AND_ALLEYS,
+    variants.STRONGHOLD,
+    variants.BELEAGUERED_CASTLE,
+    variants.SIEGECRAFT,
+    variants.CITADEL,
+    variants.BAKERS_DOZEN,
+    variants.SOMERSET,
+)
+_OWN_RULES = 61
+_BY_NUMBER, _BY_POSITION, _BY_POSITION_WITH_BEAK = range(3)
+_AUTOPLAY_ALONE, _FINISH, _FIRST_MOVE = range(3)
+# How many digits each takes.
+_RULES_LENGTH, _DEAL_NUMBER, _CHECKSUM = 3, 6, 7
+
+
+def write_code(game: Game) -> str:
+    """A game as a :doc:`short code </reference/codes>`: letters, digits, - and _.
+
+    It holds the rules, the deal, the turns that stand and the autoplay setting, but
+    not the clock or what can be redone. In a built-in variant it takes 16 characters,
+    or at most 80 without a deal number, and 2 more for each turn.
+
+    :raises SetupError: if the code would be too long for :func:`read_code`.
+    """
+    deal = instance(game, Game, "game").deal
+    if deal.number is not None:
+        kind, cards = _BY_NUMBER, _digits(deal.number, _DEAL_NUMBER)
+    else:
+        kind = _BY_POSITION_WITH_BEAK if deal.beak else _BY_POSITION
+        cards = "".join(_DIGITS[byte % 64] for byte in deal.position.to_bytes())
+    start = _digits(2 * kind + game.autoplay, 1) + cards
+    width = _turn_width(game.rules)
+    turns = "".join(_digits(_turn_number(turn), width) for turn in game.turns)
+    body = _VERSION + _rules_digits(game.rules) + start + turns
+    if len(body) + _CHECKSUM > MAX_CODE_SIZE:
+        limit = f"the limit is {MAX_CODE_SIZE:,} characters"
+        raise SetupError(f"too large for a code: {limit}; write_game can hold it")
+    return body + _checksum(body)
+
+
+def read_code(text: str | bytes) -> Game:
+    """Open a code, replaying and checking every move. White space is passed over.
+
+    A code means the same game in every later release, whatever variants are
+    registered. It brings its own rules: compare them with those that you expect.
+
+    :raises ParseError: if the code is cut short, mistyped, from a newer release, or
+        over 100,000 characters.
+    """
+    code = "".join(decoded(text, "a code", MAX_CODE_SIZE).split())
+    if not code:
+        raise ParseError("the code is empty")
+    if stray := re.search("[^A-Za-z0-9_-]", code):
+        fault = f"a code has only letters, digits, - and _, not {quoted(stray[0])}"
+        raise ParseError(fault)
+    body = code[:-_CHECKSUM]
+    if not body or code[-_CHECKSUM:] != _checksum(body):
+        raise ParseError("the code is cut short or mistyped: copy all of it again")
+    if not body.startswith(_VERSION):
+        raise _newer()
+
+    digits = _Digits(body.removeprefix(_VERSION))
+    try:
+        rules = _read_rules(digits)
+        kind, autoplay = divmod(digits.number(1), 2)
+        deal = _read_deal(digits, kind, rules)
+    except SetupError as error:
+        raise ParseError(f"the code's game is impossible: {error}") from None
+    turns = _read_turns(digits, deal.position)
+    return from_turns(deal, turns, 0, bool(autoplay), timedelta(0))
+
+
+def _digits(number: int, count: int, base: int = 64) -> str:
+    return "".join(_DIGITS[number // base**i % base] for i in reversed(range(count)))
+
+
+class _Digits:
+    """The digits of a code that are still to be read."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self.left = text, len(text)
+
+    def text(self, count: int) -> str:
+        if count > self.left:
+            raise ParseError("the code ends too soon")
+        start, self.left = len(self._text) - self.left, self.left - count
+        return self._text[start : start + count]
+
+    def number(self, count: int) -> int:
+        digits = map(_DIGITS.index, reversed(self.text(count)))
+        return sum(digit << 6 * place for place, digit in enumerate(digits))
+
+
+def _checksum(body: str) -> str:
+    # Letters only, because chats leave a last - or _ out of a link.
+    return _digits(binascii.crc32(body.encode()), _CHECKSUM, base=32)
+
+
+def _newer() -> ParseError:
+    return ParseError(
+        "the code is from a newer release: upgrade cellsolitaire to open it"
+    )
+
+
+def _rules_digits(rules: Rules) -> str:
+    if rules in _NUMBERED:
+        return _digits(_NUMBERED.index(rules), 1)
+    fields = rules_data(rules).items()
+    unusual = {key: value for key, value in fields if value != USUAL_RULES.get(key)}
+    data = json.dumps(unusual, separators=(",", ":")).encode()
+    text = base64.urlsafe_b64encode(data).decode().rstrip("=")
+    return _digits(_OWN_RULES, 1) + _digits(len(text), _RULES_LENGTH) + text
+
+
+def _read_rules(digits: _Digits) -> Rules:
+    number = digits.number(1)
+    if number < len(_NUMBERED):
+        return _NUMBERED[number]
+    if number != _OWN_RULES:
+        raise _newer()
+    text = digits.text(digits.number(_RULES_LENGTH))
+    try:
+        data = base64.urlsafe_b64decode(text + "==").decode("ascii")
+    except ValueError:
+        raise ParseError("the code's rules are not ASCII in base 64") from None
+    fields = Fields(read_json(data, "the code's variant"), "the code's variant")
+    fields.assume(USUAL_RULES)
+    return read_rules(fields)
+
+
+def _read_deal(digits: _Digits, kind: int, rules: Rules) -> Deal:
+    if kind == _BY_NUMBER:
+        return Deal.from_number(rules, digits.number(_DEAL_NUMBER))
+    if kind > _BY_POSITION_WITH_BEAK:
+        raise _newer()
+    size = len(Deal.from_number(rules, 1).position.to_bytes())
+    values = map(_DIGITS.index, digits.text(size))
+    # The bytes that end a cell and a column, 254 and 255, were written as 62 and 63.
+    position = Position.from_bytes(rules, bytes(v + 192 * (v >= 62) for v in values))
+    if kind == _BY_POSITION:
+        return Deal.from_position(position)
+    deal = dealt_again(position)
+    if deal.position != position or not deal.beak:
+        raise SetupError("its cards are not a fresh deal with a beak")
+    return deal
+
+
+def _turn_width(rules: Rules) -> int:
+    return 2 if _FIRST_MOVE + 2 * len(rules.all_moves()) <= 64**2 else 3
+
+
+def _turn_number(turn: Turn) -> int:
+    if turn.move:
+        action = turn.before.rules.move_index(turn.move)
+        return _FIRST_MOVE + 2 * action + bool(turn.automatic)
+    is_finish = turn.after.is_won and turn.automatic != turn.before.autoplay_moves()
+    return _FINISH if is_finish else _AUTOPLAY_ALONE
+
+
+def _read_turns(digits: _Digits, position: Position) -> Iterator[Turn]:
+    width, count = _turn_width(position.rules), 0
+    while digits.left:
+        turn, count = _numbered_turn(position, digits.number(width)), count + 1
+        if turn is None:
+            raise ParseError(f"turn {count} of the code cannot be played")
+        yield turn
+        position = turn.after
+
+
+def _numbered_turn(before: Position, number: int) -> Turn | None:
+    if number < _FIRST_MOVE:
+        if number == _FINISH and not before.can_finish:
+            return None
+        sent = finishing_moves(before) if number == _FINISH else before.autoplay_moves()
+        return Turn(before, None, sent, play_all(before, sent)) if sent else None
+    action, has_automatic = divmod(number - _FIRST_MOVE, 2)
+    try:
+        turn = play_turn(before, before.rules.all_moves()[action], bool(has_automatic))
+    except (IndexError, IllegalMoveError):
+        return None
+    return turn if bool(turn.automatic) == has_automatic else None

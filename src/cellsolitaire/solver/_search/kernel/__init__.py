@@ -1,0 +1,1 @@
+"""The search in C, and `binding`, which calls it. It answers just as Python does."""

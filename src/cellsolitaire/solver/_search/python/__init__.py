@@ -1,0 +1,1 @@
+"""The search in Python. Its comments give the reasoning for both searches."""

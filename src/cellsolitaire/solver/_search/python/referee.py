@@ -1,0 +1,86 @@
+"""The search's steps, played as a player's moves on the engine, which checks each."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterable
+
+from ...._cards import PACK
+from ...._engine.legality import fault
+from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
+from ...._engine.piles import cards_in, locate, play_unchecked, rulebook_of
+from ...._moves import FIRST_CELL, HOME, NOWHERE, Move, shared_move
+from ...._position import Position, play_all
+from ...._turns import automatic_moves
+from ..problem import CARDS, numbering
+from .state import Step
+
+
+class Referee:
+    def __init__(self, start: Position, autoplay: bool) -> None:
+        self.start, self._autoplay = start, autoplay
+        number = numbering(rulebook_of(start))
+        self._cards = [PACK[number.index(card)] for card in CARDS]
+        # Tidying plays the same stretches again and again.
+        self.play = functools.lru_cache(4096)(self._play)
+
+    def _move_for(self, position: Position, step: Step) -> Move | None:
+        """The move meant, legal or not; None if the card is there already.
+
+        Of the empty cells or spaces, it takes the first.
+        """
+        card, place = step
+        source, count = locate(position, self._cards[card])
+        if place == AT_HOME:
+            is_there, target = source >= HOME, HOME
+        elif place == IN_CELL:
+            is_there, target = FIRST_CELL <= source < HOME, NOWHERE
+            if None in position.cells:
+                target = FIRST_CELL + position.cells.index(None)
+        elif place == ON_TABLE:
+            is_there = source < FIRST_CELL and count == len(cards_in(position, source))
+            target = position.columns.index(()) if () in position.columns else NOWHERE
+        else:
+            target, depth = locate(position, self._cards[place])
+            is_there = target == source < FIRST_CELL and depth == count + 1
+            if target >= FIRST_CELL or depth > 1:
+                target = NOWHERE
+        if is_there:
+            return None
+        # No move stays in its pile, so this one is illegal.
+        return shared_move(source, source if target == NOWHERE else target, count)
+
+    def _play(
+        self, position: Position, step: Step
+    ) -> tuple[Move | None, Position | None]:
+        """The step's move, and the position after its turn: None if it is illegal."""
+        move = self._move_for(position, step)
+        if move is None:
+            return None, position
+        if fault(position, move) is not None:
+            return move, None
+        moved = play_unchecked(position, move)
+        automatic = automatic_moves(move, moved) if self._autoplay else ()
+        return move, play_all(moved, automatic)
+
+    def winning_moves(
+        self, position: Position, steps: Iterable[Step]
+    ) -> list[Move] | None:
+        """The moves that the steps come to, if they are legal and win."""
+        moves = []
+        for step in steps:
+            move, after = self.play(position, step)
+            if after is None:
+                return None
+            position = after
+            moves.append(move)
+        return list(filter(None, moves)) if position.is_won else None
+
+    def wins(self, position: Position, steps: Iterable[Step]) -> bool:
+        return self.winning_moves(position, steps) is not None
+
+    def checked(self, steps: Iterable[Step]) -> tuple[Move, ...]:
+        moves = self.winning_moves(self.start, steps)
+        if moves is None:
+            raise AssertionError("the search gave a line that does not win")
+        return tuple(moves)
