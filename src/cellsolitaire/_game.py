@@ -14,10 +14,10 @@ from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
 from ._messages.printed import board_text
 from ._moves import Move, is_stroke
-from ._position import Position, as_move, play_all
+from ._position import Position, as_move
 from ._quoting import quoted
 from ._rules import Rules
-from ._turns import Stack, Turn, play_turn, same_moves, top_down
+from ._turns import Stack, Turn, make_turn, play_turn, same_moves, top_down
 
 # A turn without its positions: the player's move, and the automatic ones.
 _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
@@ -52,7 +52,7 @@ class Game:
         instance(deal, Deal, "deal", "see Game.new and Deal.from_position")
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
-        done = (_turn(deal.position, None, waiting), None) if waiting else None
+        done = (make_turn(deal.position, None, waiting), None) if waiting else None
         self.__attrs_init__(deal, autoplay, timedelta(0), 0, 0, done, None)
 
     @classmethod
@@ -192,7 +192,7 @@ class Game:
         return self._with_settings(self.autoplay, self.elapsed + passed)
 
     def _after(self, automatic: tuple[Move, ...]) -> Game:
-        return self._with_turn(_turn(self.position, None, automatic), None)
+        return self._with_turn(make_turn(self.position, None, automatic), None)
 
     def _with_turn(self, turn: Turn, undone: Stack) -> Game:
         return self._with_turns(turn, 1, (turn, self._done), undone)
@@ -252,11 +252,6 @@ class Game:
         return _replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
 
 
-def _turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
-    moved = before if move is None else before.play(move)
-    return Turn(before, move, automatic, play_all(moved, automatic))
-
-
 def from_turns(
     deal: Deal, turns: Iterable[Turn], undone: int, autoplay: bool, elapsed: timedelta
 ) -> Game:
@@ -274,7 +269,7 @@ def _replayed(
 ) -> Game:
     position, turns = deal.position, []
     for move, automatic in played:
-        turns.append(_turn(position, move, automatic))
+        turns.append(make_turn(position, move, automatic))
         position = turns[-1].after
     return from_turns(deal, turns, undone, autoplay, elapsed)
 

@@ -37,7 +37,14 @@ def automatic_moves(move: Move, moved: Position) -> tuple[Move, ...]:
     return () if is_take_back(move) else moved.autoplay_moves()
 
 
+def make_turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
+    """A turn whose automatic moves are given. Each move is played, and so checked."""
+    moved = before if move is None else before.play(move)
+    return Turn(before, move, automatic, play_all(moved, automatic))
+
+
 def play_turn(before: Position, move: Move, autoplay: bool) -> Turn:
+    """The turn that a move makes, with what autoplay sends home if it is on."""
     moved = before.play(move)
     automatic = automatic_moves(move, moved) if autoplay else ()
     return Turn(before, move, automatic, play_all(moved, automatic))
