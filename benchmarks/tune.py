@@ -14,7 +14,7 @@ from functools import partial
 import cma
 
 from cellsolitaire import Deal, Position, variants
-from cellsolitaire._moves import is_stroke
+from cellsolitaire._moves import count_strokes
 from cellsolitaire.solver._search.attempts import first_tries
 from cellsolitaire.solver._search.backend import search
 from cellsolitaire.solver._search.request import Answer, Outcome, Plan, Request
@@ -40,7 +40,7 @@ def work(found: Answer) -> float:
 
 
 def strokes(found: Answer) -> float:
-    return sum(map(is_stroke, found.moves)) or TOO_MANY + 1
+    return count_strokes(found.moves) or TOO_MANY + 1
 
 
 def with_roots(plan: Plan, roots: list[float]) -> Plan:

@@ -188,6 +188,7 @@ def games(game: Game) -> None:
     assert_type((game.autoplay, game.elapsed), tuple[bool, timedelta])
     assert_type((game.position, game.move_count), tuple[Position, int])
     assert_type(game.strokes, int)
+    assert_type(game.legal_moves()[0].is_stroke, bool)
     assert_type([game.legal_moves(), game.line], list[Moves])
     assert_type(game.last_turn, Turn | None)
     for turn in game.turns:
@@ -214,6 +215,7 @@ def errors(game: Game, text: str) -> None:
         assert_type(refusal.limit, int | None)
         assert_type(refusal.to_dict(), dict[str, str | int | None])
     except ParseError as error:
+        assert_type(error.missing + error.repeated, tuple[Card, ...])
         assert_type(error.line, int | None)
     except (SetupError, UnknownVariantError, NoDealFoundError, CellSolitaireError):
         raise

@@ -12,16 +12,34 @@ from ._errors import SetupError
 from ._quoting import quoted
 
 _T = TypeVar("_T")
+_Member = TypeVar("_Member", bound=enum.Enum)
+
+
+def _one(kind: type) -> str:
+    return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
 
 
 def instance(value: object, kind: type[_T], what: str, advice: str = "") -> _T:
     if not isinstance(value, kind):
-        wanted = f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
+        wanted = _one(kind)
         if issubclass(kind, enum.Enum):
             wanted += f", such as {kind.__name__}.{next(iter(kind)).name}"
         fault = f"{what} must be {wanted}, not {quoted(value)}"
         raise SetupError(f"{fault}; {advice}" if advice else fault)
     return value
+
+
+def member(value: _Member | str, kind: type[_Member], what: str) -> _Member:
+    """Accept a member of an enum, or its value as text, such as "same-suit"."""
+    if isinstance(value, kind):
+        return value
+    by_value = {each.value: each for each in kind}
+    if isinstance(value, str) and value in by_value:
+        return by_value[value]
+    choices = ", ".join(map(repr, by_value))
+    raise SetupError(
+        f"{what} must be {_one(kind)} or one of {choices}, not {quoted(value)}"
+    )
 
 
 def integer(value: SupportsIndex, what: str) -> int:

@@ -13,7 +13,7 @@ from ._deal import Deal
 from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
 from ._messages.printed import board_text
-from ._moves import Move, is_stroke
+from ._moves import Move
 from ._position import Position, as_move
 from ._quoting import quoted
 from ._rules import Rules
@@ -200,7 +200,7 @@ class Game:
     def _with_turns(self, turn: Turn, way: int, done: Stack, undone: Stack) -> Game:
         """The game with a turn counted: `way` is 1 if played, and -1 if undone."""
         moves = self.move_count + way * (turn.move is not None)
-        strokes = self.strokes + way * is_stroke(turn.move)
+        strokes = self.strokes + way * (turn.move is not None and turn.move.is_stroke)
         game = object.__new__(Game)
         game.__attrs_init__(
             self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone

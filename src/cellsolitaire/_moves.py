@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
@@ -146,6 +146,11 @@ class Move:
         object.__setattr__(self, "_target", target)
         object.__setattr__(self, "_key", key)
 
+    @property
+    def is_stroke(self) -> bool:
+        """Whether a player's move counts towards par: all do, unless they go home."""
+        return self._target != HOME
+
     def __str__(self) -> str:
         source, target = self.source, self.target
         needs_dash = (
@@ -172,8 +177,8 @@ source_of: Callable[[Move], int] = attrgetter("_source")
 target_of: Callable[[Move], int] = attrgetter("_target")
 
 
-def is_stroke(move: Move | None) -> bool:
-    return move is not None and move._target != HOME
+def count_strokes(moves: Iterable[Move]) -> int:
+    return sum(move.is_stroke for move in moves)
 
 
 def is_take_back(move: Move) -> bool:

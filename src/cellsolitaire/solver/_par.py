@@ -9,7 +9,7 @@ import attrs
 
 from .._deal import Deal
 from .._game import Game, position_and_autoplay
-from .._moves import Move, is_stroke
+from .._moves import Move, count_strokes
 from .._position import Position
 from ._search.attempts import Attempts
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
@@ -35,7 +35,7 @@ class Par:
         """How many of the moves do not go home; ``None`` unless a win was found."""
         if self.verdict is not Verdict.WINNABLE:
             return None
-        return sum(map(is_stroke, self.moves))
+        return count_strokes(self.moves)
 
     @property
     def is_proved(self) -> bool:

@@ -18,8 +18,9 @@ from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, decide
 
 
+@functools.total_ordering
 class Difficulty(enum.Enum):
-    """How many of its empty cells a winnable game can spare."""
+    """How many of its empty cells a winnable game can spare. Easier ones sort first."""
 
     EASY = "easy"
     """Two or more."""
@@ -27,6 +28,11 @@ class Difficulty(enum.Enum):
     """One."""
     HARD = "hard"
     """None: it needs every cell."""
+
+    def __lt__(self, other: Difficulty) -> bool:
+        if not isinstance(other, Difficulty):
+            return NotImplemented
+        return BY_SPARE_CELLS.index(self) > BY_SPARE_CELLS.index(other)
 
 
 BY_SPARE_CELLS = (Difficulty.HARD, Difficulty.MEDIUM, Difficulty.EASY)

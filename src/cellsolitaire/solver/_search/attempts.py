@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 
-from ..._moves import Move, is_stroke
+from ..._moves import Move, count_strokes
 from ..._position import Position
 from ..._rules import Build, Rules
 from . import backend
@@ -69,7 +69,7 @@ class Attempts:
 
     @property
     def strokes(self) -> int:
-        return sum(map(is_stroke, self.moves))
+        return count_strokes(self.moves)
 
     def find_win(self) -> int:
         """Return the `Outcome`."""
