@@ -6,7 +6,7 @@ import functools
 import os
 import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -20,18 +20,36 @@ from ..formats._decoding import decoded
 from ..formats._documents import MAX_SAVE_SIZE
 
 _T = TypeVar("_T")
+# "617" or "-1". A number that is out of range is refused later, with the range.
 _NUMBER = r"[-+]?[0-9]{1,100}"
-# Shorter than any code, so that one that was cut short is still told so.
+# "ms617", as PySolFC writes a deal number, or "#617", as KPat and Microsoft do.
+_PREFIXED_NUMBER = r"(?i)(?:ms|#) ?([0-9]{1,100})"
+# "ACAAAAAABAQDBUDMLa". A whole code has at least 16 characters, but 8 are enough
+# here, so that a code that was cut short is reported as one.
 _CODE = r"[A-Z][A-Za-z0-9_-]{7,}"
+# '{"format": "cellsolitaire-game", ...', with the fields in any order.
 _SAVE = r'(?s)\s*\{.*"format"\s*:'
+
+
+def read_deal_number(text: str) -> int:
+    """Read "617", "ms617" or "#617". This is a `type` for an argparse argument."""
+    prefixed = re.fullmatch(_PREFIXED_NUMBER, text)
+    try:
+        return int(prefixed[1] if prefixed else text)
+    except ValueError:
+        fault = f"{quoted(text)} is not a deal number, such as 617, ms617 or '#617'"
+        raise ArgumentTypeError(fault) from None
 
 
 def read_start(options: Namespace) -> Game | Deal:
     """The game in a save or a code, or the deal that a number or a board gives."""
     name = options.start
-    if re.fullmatch(_NUMBER, name):
-        return Deal.from_number(options.rules, int(name))
-    if re.fullmatch(_CODE, name) and not os.path.exists(name):
+    # A file may be named "ms617", or have a name that looks like a code.
+    is_file = os.path.exists(name)
+    is_prefixed = re.fullmatch(_PREFIXED_NUMBER, name) and not is_file
+    if is_prefixed or re.fullmatch(_NUMBER, name):
+        return Deal.from_number(options.rules, read_deal_number(name))
+    if re.fullmatch(_CODE, name) and not is_file:
         try:
             return _of_rules(formats.read_code(name), options.rules)
         except ParseError as error:
