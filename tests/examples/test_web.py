@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from builder import runtime
 from web import build
 from web.python import bridge
 
@@ -82,8 +83,8 @@ def test_the_build_takes_only_the_pinned_pyodide(tmp_path, monkeypatch, status, 
         Path(cwd, "pyodide.tgz").write_bytes(b"something else")
         return subprocess.CompletedProcess(command, status)
 
-    monkeypatch.setattr(build.shutil, "which", str)
-    monkeypatch.setattr(build.subprocess, "run", npm)
+    monkeypatch.setattr(runtime.shutil, "which", str)
+    monkeypatch.setattr(runtime.subprocess, "run", npm)
     with pytest.raises(SystemExit, match=said):
         build.main([str(tmp_path)])
     assert not list(tmp_path.iterdir())

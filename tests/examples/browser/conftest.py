@@ -5,6 +5,7 @@ import shutil
 import threading
 
 import pytest
+from builder.hosting import server
 from player import Player
 from playwright.sync_api import expect, sync_playwright
 from web import build
@@ -17,10 +18,10 @@ def site(tmp_path_factory):
     """The site's address, below the root as on a shared host."""
     root = tmp_path_factory.mktemp("host")
     build.build(root / "cards")
-    with build.server(root, 0) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/cards/"
-        server.shutdown()
+    with server(root, 0) as host:
+        threading.Thread(target=host.serve_forever).start()
+        yield f"http://127.0.0.1:{host.server_port}/cards/"
+        host.shutdown()
 
 
 @pytest.fixture(scope="session")
