@@ -11,6 +11,7 @@ from cellsolitaire import (
     Deal,
     Game,
     ParseError,
+    Position,
     Rank,
     SetupError,
     shuffled,
@@ -67,6 +68,59 @@ def test_a_deal_from_a_position_has_no_number_and_no_beak():
     deal = Deal.from_position(position)
     assert (deal.position, deal.number, deal.beak) == (position, None, None)
     assert str(deal) == str(position)
+
+
+def test_a_deal_or_a_game_stands_for_its_present_position():
+    game = Game.new("freecell", 1)
+    assert Deal.identify(game) == Deal.identify(game.deal) == game.deal
+    assert Deal.from_position(game.deal) == Deal.from_position(game) != game.deal
+    assert Deal.identify(game.play("1a")) is None
+    assert Deal.from_position(game.play("1a")).position == game.position.play("1a")
+
+
+@pytest.mark.parametrize(
+    ("rules", "number"),
+    [
+        ("freecell", 1),
+        ("eight-off", 2**31 - 1),
+        ("seahaven", 2**31),
+        ("somerset", 2**32 - 1),
+        ("forecell", 2**32),
+        ("streets-and-alleys", LAST),
+        ("bakers-game", 3_141_592_653),
+        (variants.SEAHAVEN.derive("own", columns=3, heights=[41, 0, 9]), 7_000_065_536),
+    ],
+)
+def test_a_layout_gives_its_number_back(rules, number):
+    deal = Deal.from_number(rules, number)
+    assert Deal.identify(Deal.from_cards(rules, shuffled(number)).position) == deal
+
+
+def test_a_layout_that_no_number_deals_is_not_identified():
+    *others, last_but_one, last = shuffled(1)
+    for pack in (PACK, [*others, last, last_but_one], oracle.shuffled(0)):
+        assert Deal.identify(Deal.from_cards("freecell", pack)) is None
+    dealt = Deal.from_number("seahaven", 1).position
+    for columns, cells in [
+        (dealt.columns[::-1], dealt.cells),
+        (dealt.columns, dealt.cells[1:] + dealt.cells[:1]),
+    ]:
+        assert Deal.identify(Position.from_piles("seahaven", columns, cells)) is None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "penguin",
+        "beleaguered-castle",
+        "citadel",
+        "bakers-dozen",
+        variants.FREECELL.derive("own", buried_ranks=[Rank.ACE]),
+    ],
+)
+def test_rules_that_hide_the_order_of_the_pack_cannot_be_identified(rules):
+    with pytest.raises(SetupError, match="hides the order of the pack"):
+        Deal.identify(Deal.from_number(rules, 1))
 
 
 def test_a_random_deal_is_numbered_and_follows_the_given_generator():
@@ -128,7 +182,8 @@ def test_a_bad_pack_is_refused_with_the_cards_at_fault(cards, error, cause):
 def test_other_bad_arguments_are_named():
     with pytest.raises(SetupError, match="rng must be a Random, not 7"):
         Deal.random("freecell", 7)
-    with pytest.raises(SetupError, match="position must be a Position"):
-        Deal.from_position(Game.new("freecell", 1))
+    for method in (Deal.from_position, Deal.identify):
+        with pytest.raises(SetupError, match="must be a Position, Deal or Game, not 1"):
+            method(1)
     with pytest.raises(TypeError, match="from_number"):
         Deal("freecell", 1)

@@ -1,52 +1,27 @@
-"""Shuffling and dealing."""
+"""Laying out a pack for the start of a game."""
 
 from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Never, SupportsIndex, final
+from typing import TYPE_CHECKING, Never, SupportsIndex, final
 
 import attrs
 
 from . import variants
-from ._arguments import instance, integer_in
+from ._arguments import instance
 from ._cards import PACK, SUITS, Card, Rank, as_cards, pack_faults
 from ._errors import SetupError
 from ._position import Position, laid_out
+from ._quoting import quoted
 from ._rules import DealtHome, Rules
+from ._shuffle import LAST_DEAL, deal_number, number_of_shuffle, shuffled
 
-LAST_DEAL = 2**33 - 1
+if TYPE_CHECKING:
+    from ._game import Game
 
-
-def deal_number(number: SupportsIndex) -> int:
-    return integer_in(number, "a deal number", 1, LAST_DEAL)
-
-
-def shuffled(number: SupportsIndex) -> tuple[Card, ...]:
-    """The pack in dealing order: Microsoft's shuffle, as FreeCell Pro extends it.
-
-    A number, from 1 to 2³³ - 1, gives the same order in every release.
-
-    :raises SetupError: for any other number.
-    """
-    number = deal_number(number)
-    state = number % 2**32
-    left, dealt = list(PACK), []
-    while left:
-        state = (214013 * state + 2531011) % 2**32
-        high = state >> 16
-        if number < 2**31:
-            draw = high % 32768
-        elif number < 2**32:
-            draw = high % 32768 + 32768
-        else:
-            draw = high + 1
-        index = draw % len(left)
-        dealt.append(left[index])
-        left[index] = left[-1]
-        left.pop()
-    return tuple(dealt)
+__all__ = ["LAST_DEAL", "Deal", "deal_number", "shuffled"]
 
 
 @final
@@ -56,6 +31,10 @@ class Deal:
 
     A variant's name will do for ``rules``; an unknown one raises
     :exc:`UnknownVariantError`.
+
+    Deals are equal when all three attributes are. So a numbered deal is not equal to
+    the same cards read from a board, which have no number. To compare only the rules
+    and the cards, compare their :attr:`position`.
     """
 
     position: Position
@@ -96,9 +75,35 @@ class Deal:
         return _dealt(variants.get(rules), pack, None)
 
     @classmethod
-    def from_position(cls, position: Position) -> Deal:
-        """Start from any position, such as a puzzle or a board read from a file."""
-        return _new_deal(instance(position, Position, "position"), None, None)
+    def from_position(cls, position: Position | Deal | Game) -> Deal:
+        """Start from any position, such as a puzzle or a board read from a file.
+
+        Given a deal or a game, it takes the cards as they lie now. The new deal has no
+        number.
+        """
+        return _new_deal(_position_of(position), None, None)
+
+    @classmethod
+    def identify(cls, position: Position | Deal | Game) -> Deal | None:
+        """The numbered deal that begins with exactly this position, or ``None``.
+
+        No card may have moved, not even by autoplay. A game is taken as it stands now,
+        so pass ``game.deal`` to ask how it began.
+
+        :raises SetupError: if the rules move cards during the deal, which hides the
+            order of the pack. Those are rules with a beak, ``dealt_home``,
+            ``buried_ranks`` or ``sunk_ranks``.
+        """
+        position = _position_of(position)
+        rules = position.rules
+        if hides_pack_order(rules):
+            raise SetupError(
+                f"cannot identify a deal of {quoted(rules.name)}: its rules move cards "
+                "during the deal, which hides the order of the pack"
+            )
+        pack = _gathered(position)
+        number = None if pack is None else number_of_shuffle(pack)
+        return None if number is None else cls.from_number(rules, number)
 
     @property
     def rules(self) -> Rules:
@@ -111,6 +116,22 @@ class Deal:
     def __repr__(self) -> str:
         number = "" if self.number is None else f" {self.number}"
         return f"<Deal {self.rules.name!r}{number}>"
+
+
+def hides_pack_order(rules: Rules) -> bool:
+    """Whether packs in different orders can give the same layout."""
+    sends_home = rules.has_beak or rules.dealt_home is not DealtHome.NOTHING
+    return sends_home or bool(rules.buried_ranks or rules.sunk_ranks)
+
+
+def _position_of(board: Position | Deal | Game) -> Position:
+    # Game is built on Deal, so this module cannot import it to check the type.
+    position = getattr(board, "position", board)
+    if not isinstance(position, Position):
+        raise SetupError(
+            f"position must be a Position, Deal or Game, not {quoted(board)}"
+        )
+    return position
 
 
 def _new_deal(position: Position, number: int | None, beak: Card | None) -> Deal:
@@ -144,6 +165,17 @@ def _dealt(rules: Rules, pack: Sequence[Card], number: int | None) -> Deal:
 
     piles = tuple(map(tuple, columns)), tuple(map(held.get, range(rules.cells)))
     return _new_deal(laid_out(rules, base_rank, *piles, tuple(home)), number, beak)
+
+
+def _gathered(position: Position) -> list[Card] | None:
+    """Undo a deal: the pack that gives this position, or None if no pack does."""
+    rules, columns = position.rules, list(map(iter, position.columns))
+    order = itertools.islice(_dealing_order(rules), len(PACK) - len(rules.filled_cells))
+    cards = [next(columns[column], None) for column in order]
+    cards += [position.cells[cell] for cell in rules.filled_cells]
+    # If every place that the deal fills has a card, then no card lies anywhere else.
+    pack = [card for card in cards if card is not None]
+    return pack if len(pack) == len(PACK) else None
 
 
 def _dealing_order(rules: Rules) -> Iterator[int]:
