@@ -3,18 +3,32 @@ from random import Random
 import pytest
 from strategies import played
 
-from cellsolitaire import Deal, Game, NoDealFoundError, Rules, SetupError, Spaces
+from cellsolitaire import (
+    Deal,
+    DealtHome,
+    Game,
+    NoDealFoundError,
+    Rank,
+    Rules,
+    SetupError,
+    Spaces,
+    variants,
+)
 from cellsolitaire.solver import (
     Difficulty,
     Solution,
     Verdict,
     _deals,
+    difficulties,
     rate,
     solve,
     winnable_deal,
 )
 
 pytestmark = pytest.mark.usefixtures("backend")
+
+EASY, MEDIUM, HARD = sorted(Difficulty)
+BURIED_ACES = variants.FORECELL.derive("buried", buried_ranks=[Rank.ACE])
 
 
 class Rigged(Random):
@@ -65,7 +79,7 @@ def test_a_deal_is_not_called_hard_because_a_search_gave_up(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "difficulty"),
     [
-        ("forecell", Difficulty.MEDIUM),
+        (BURIED_ACES, Difficulty.MEDIUM),
         ("citadel", Difficulty.MEDIUM),
         ("stronghold", Difficulty.EASY),
     ],
@@ -76,6 +90,43 @@ def test_a_level_that_cannot_occur_is_refused_before_any_deal(name, difficulty):
     ) as raised:
         winnable_deal(name, Rigged([]), difficulty=difficulty)
     assert isinstance(raised.value, SetupError)
+
+
+@pytest.mark.parametrize(
+    ("rules", "levels"),
+    [
+        ("freecell", (EASY, MEDIUM, HARD)),
+        ("stronghold", (MEDIUM, HARD)),
+        ("citadel", (HARD,)),
+        ("forecell", (EASY, MEDIUM, HARD)),
+        (Rules(name="one full cell", cells=1, filled_cells=[0]), (MEDIUM, HARD)),
+        (BURIED_ACES, (HARD,)),
+        (BURIED_ACES.derive("one empty cell", cells=5), (MEDIUM, HARD)),
+        (BURIED_ACES.derive("twos", buried_ranks=[Rank.TWO]), (EASY, MEDIUM, HARD)),
+        (
+            BURIED_ACES.derive(
+                "2s", buried_ranks=[Rank.TWO], dealt_home=DealtHome.ACES
+            ),
+            (HARD,),
+        ),
+        (
+            BURIED_ACES.derive("bare aces", heights=[1, 1, 1, 1, 11, 11, 11, 11]),
+            (EASY, MEDIUM, HARD),
+        ),
+    ],
+)
+def test_the_levels_depend_on_the_cells_that_autoplay_can_leave_empty(rules, levels):
+    assert difficulties(rules) == levels
+    games = (Game.new(rules, number, autoplay=True) for number in range(1, 200))
+    most = max(game.position.empty_cell_count for game in games)
+    assert len(levels) == 1 + min(most, 2)
+
+
+def test_a_deal_is_easy_if_autoplay_empties_enough_cells():
+    assert (
+        winnable_deal("forecell", Rigged([1, 2, 155]), difficulty="easy").number == 155
+    )
+    assert rate(Game.new("forecell", 155, autoplay=True)).difficulty is EASY
 
 
 def test_with_no_empty_cell_every_winnable_deal_is_hard():
@@ -99,7 +150,7 @@ def test_it_gives_up_when_the_time_runs_out():
 
 @pytest.mark.parametrize(
     "options",
-    [{"rng": 1}, {"timeout": -1}, {"difficulty": "easy"}, {"max_positions": 0}],
+    [{"rng": 1}, {"timeout": -1}, {"difficulty": "tough"}, {"max_positions": 0}],
 )
 def test_bad_arguments_are_refused(options):
     with pytest.raises(SetupError, match=next(iter(options))):

@@ -1,6 +1,6 @@
 """An exact solver for any rules: wins, hints, deals, analysis and win rates."""
 
-from ._deals import daily_deal, winnable_deal
+from ._deals import daily_deal, difficulties, winnable_deal
 from ._hint import Hint, hint
 from ._par import Par, par
 from ._rate import Difficulty, Rating, rate
@@ -22,6 +22,7 @@ __all__ = [
     "Survey",
     "Verdict",
     "daily_deal",
+    "difficulties",
     "hint",
     "par",
     "rate",
