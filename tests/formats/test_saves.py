@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 from pathlib import Path
 
+import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -148,6 +149,11 @@ def test_kept_games_open_for_ever(name, version):
     assert game.elapsed == timedelta(seconds=61.25)
 
 
+def test_the_newest_version_holds_every_field_of_the_rules():
+    stored = json.loads(write_game(Game.new("somerset", 1)))["rules"]
+    assert stored.keys() == attrs.fields_dict(Rules).keys()
+
+
 def test_a_version_1_puzzle_opens_without_its_variant_being_known():
     game = formats.load_game(KEPT / "puzzle-v1.json")
     changes = {"cells": 2, "buried_ranks": [Rank.ACE, Rank.TEN]}
@@ -254,7 +260,9 @@ JUNK = {
     "is empty": b"",
     "line 2: the save is not JSON": '{\n"format": "cells',
     "must be an object, not a list": "[]",
-    "nested too deeply": "[" * 50_000,
+    # Python 3.14 parses some 50,000 levels. The keys make the reader expect enough
+    # turns that it does not refuse a million brackets before it parses them.
+    "nested too deeply": "[" * 1_000_000 + '"move" "automatic"'.ljust(28) * 200_000,
     "more values than its turns need": "[" + "[]," * 10_000_000 + "[]]",
     "over 30 digits": "9" * 100_000,
     "gives 'a' twice": '{"a": 1, "a": 2}',
@@ -267,6 +275,12 @@ JUNK = {
 def test_junk_is_refused(message):
     assert message in refusal(JUNK[message])
     assert message in refusal(JUNK[message], read_stats)
+
+
+@pytest.mark.parametrize("depth", [900, 5_000, 50_000])
+def test_deep_nesting_is_refused_whether_or_not_python_can_parse_it(depth):
+    message = refusal("[" * depth + "]" * depth)
+    assert "nested too deeply" in message or "must be an object, not a list" in message
 
 
 def test_a_save_over_the_limit_is_neither_read_nor_written(tmp_path):
