@@ -17,7 +17,7 @@ from .._game import Game
 from .._quoting import quoted
 from .._rules import Rules
 from ..formats._decoding import decoded
-from ..formats._documents import MAX_SAVE_SIZE
+from ..formats._storage.documents import MAX_SAVE_SIZE
 
 _T = TypeVar("_T")
 # "617" or "-1". A number that is out of range is refused later, with the range.

@@ -9,16 +9,8 @@ from ._boards.writer import write_board
 from ._dialects import Dialect
 from ._solutions import read_moves, write_moves
 from ._storage.codes import read_code, write_code
-from ._storage.saves import (
-    load_game,
-    load_stats,
-    read_game,
-    read_stats,
-    save_game,
-    save_stats,
-    write_game,
-    write_stats,
-)
+from ._storage.games import load_game, read_game, save_game, write_game
+from ._storage.statistics import load_stats, read_stats, save_stats, write_stats
 
 __all__ = [
     "AmbiguousBoardWarning",

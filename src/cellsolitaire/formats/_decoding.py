@@ -1,4 +1,4 @@
-"""What every reader does first: bound its input, and make text of it."""
+"""What every reader does first: check the size of its input, and decode it."""
 
 import json
 import unicodedata
@@ -7,8 +7,10 @@ from .._cards import EMOJI_SELECTORS
 from .._errors import ParseError
 from .._quoting import quoted
 
-# What phones, word processors and spreadsheets make of plain typing. The surrogates
-# stand for bytes that are not UTF-8: the dashes and the hard blank of Windows-1252.
+# Undo what phones, word processors and spreadsheets do to plain typing. For example,
+# they turn the hyphen of "H-4" into a long dash, or save 4H 5S as "4H";"5S".
+# \udc96, \udc97 and \udca0 stand for bytes that are not valid UTF-8. In Windows-1252
+# those bytes are the long dashes and the no-break space.
 _TYPING = str.maketrans(
     {
         **dict.fromkeys("\u2010\u2012\u2013\u2014\u2212\udc96\udc97", "-"),
@@ -20,7 +22,7 @@ _TYPING = str.maketrans(
 
 
 def decoded(content: str | bytes, what: str, limit: int) -> str:
-    """The text of a file, however an editor saved it."""
+    """Decode UTF-8, UTF-16 or UTF-32. `what` names the content, such as "a board"."""
     if not isinstance(content, str | bytes | bytearray):
         raise ParseError(f"give {what} as str or bytes, not {quoted(content)}")
     if len(content) > limit:
@@ -28,7 +30,7 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
         raise ParseError(f"too large for {what}: the limit is {limit:,} {unit}")
     if not isinstance(content, str):
         codec = json.detect_encoding(content)
-        # Only UTF-8 can escape a stray byte.
+        # surrogateescape keeps an invalid byte for `as_typed`, but works only in UTF-8.
         content = content.decode(
             codec, "surrogateescape" if "8" in codec else "replace"
         )
@@ -38,13 +40,14 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
 
 
 def as_typed(text: str) -> str:
-    """The text in the characters of a plain keyboard, as far as it has them."""
+    """Replace characters such as long dashes and wide letters with plain ASCII ones."""
     return text.translate({ord(each): _plain_form(each) for each in set(text)})
 
 
 def _plain_form(character: str) -> str:
-    # One at a time, and no long forms: NFKC of a whole text takes time that grows with
-    # the square of a row of accents, and can make the text 18 times as long.
+    # NFKC is applied to one character at a time, because on a long row of accents it
+    # takes quadratic time. Results longer than "10" are not used, because some are 18
+    # characters long, and would let a text grow far past its size limit.
     form = unicodedata.normalize("NFKC", character)
     return (form if len(form) <= len("10") else character).translate(_TYPING)
 
@@ -54,4 +57,5 @@ def typed_lines(text: str) -> list[str]:
 
 
 def without_comment(line: str) -> str:
+    """Drop the end of a line such as "3a 32  # or 3b" or "KS QS  // a run"."""
     return line.partition("#")[0].partition("//")[0]

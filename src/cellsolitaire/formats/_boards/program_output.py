@@ -6,7 +6,7 @@ from ..._messages.printed import cells_label
 from ..._quoting import printable, quoted
 from ..._rules import Rules
 from .._decoding import typed_lines
-from .._documents import Fields, read_json
+from .._json import Fields, read_json
 from .sheet import Line
 
 # fc-solve's display: cells and foundations, any more cells, an underline, the rows.

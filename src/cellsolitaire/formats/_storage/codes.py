@@ -16,14 +16,15 @@ from ..._deal import Deal
 from ..._engine.autoplay import finishing_moves
 from ..._errors import ParseError, SetupError
 from ..._game import Game, from_turns
-from ..._position import Position, play_all
+from ..._position import Position
 from ..._quoting import quoted
 from ..._refusals import IllegalMoveError
 from ..._rules import Rules
-from ..._turns import Turn, play_turn
+from ..._turns import Turn, make_turn, play_turn
 from .._decoding import decoded
-from .._documents import Fields, read_json
-from .stored import USUAL_RULES, dealt_again, read_rules, rules_data
+from .._json import Fields, read_json
+from .stored_deals import dealt_again
+from .stored_rules import rules_for_code, rules_from_code
 
 MAX_CODE_SIZE = 100_000
 
@@ -51,11 +52,14 @@ _NUMBERED = (
     variants.BAKERS_DOZEN,
     variants.SOMERSET,
 )
+# In place of a variant's number, this says that the rules follow in full.
 _OWN_RULES = 61
+# The kinds of deal.
 _BY_NUMBER, _BY_POSITION, _BY_POSITION_WITH_BEAK = range(3)
+# The numbers of the two turns in which the player makes no move, and of the first move.
 _AUTOPLAY_ALONE, _FINISH, _FIRST_MOVE = range(3)
-# How many digits each takes.
-_RULES_LENGTH, _DEAL_NUMBER, _CHECKSUM = 3, 6, 7
+# How many digits these parts of a code take.
+_RULES_LENGTH_WIDTH, _DEAL_NUMBER_WIDTH, _CHECKSUM_WIDTH = 3, 6, 7
 
 
 def write_code(game: Game) -> str:
@@ -69,7 +73,7 @@ def write_code(game: Game) -> str:
     """
     deal = instance(game, Game, "game").deal
     if deal.number is not None:
-        kind, cards = _BY_NUMBER, _digits(deal.number, _DEAL_NUMBER)
+        kind, cards = _BY_NUMBER, _digits(deal.number, _DEAL_NUMBER_WIDTH)
     else:
         kind = _BY_POSITION_WITH_BEAK if deal.beak else _BY_POSITION
         cards = "".join(_DIGITS[byte % 64] for byte in deal.position.to_bytes())
@@ -77,7 +81,7 @@ def write_code(game: Game) -> str:
     width = _turn_width(game.rules)
     turns = "".join(_digits(_turn_number(turn), width) for turn in game.turns)
     body = _VERSION + _rules_digits(game.rules) + start + turns
-    if len(body) + _CHECKSUM > MAX_CODE_SIZE:
+    if len(body) + _CHECKSUM_WIDTH > MAX_CODE_SIZE:
         limit = f"the limit is {MAX_CODE_SIZE:,} characters"
         raise SetupError(f"too large for a code: {limit}; write_game can hold it")
     return body + _checksum(body)
@@ -95,16 +99,17 @@ def read_code(text: str | bytes) -> Game:
     code = "".join(decoded(text, "a code", MAX_CODE_SIZE).split())
     if not code:
         raise ParseError("the code is empty")
+    # Such as the ":" of "https://example.org/#ACAAAAAABAQDBUDMLa".
     if stray := re.search("[^A-Za-z0-9_-]", code):
         fault = f"a code has only letters, digits, - and _, not {quoted(stray[0])}"
         raise ParseError(fault)
-    body = code[:-_CHECKSUM]
-    if not body or code[-_CHECKSUM:] != _checksum(body):
+    body = code[:-_CHECKSUM_WIDTH]
+    if not body or code[-_CHECKSUM_WIDTH:] != _checksum(body):
         raise ParseError("the code is cut short or mistyped: copy all of it again")
     if not body.startswith(_VERSION):
-        raise _newer()
+        raise _newer_release_error()
 
-    digits = _Digits(body.removeprefix(_VERSION))
+    digits = _DigitReader(body.removeprefix(_VERSION))
     try:
         rules = _read_rules(digits)
         kind, autoplay = divmod(digits.number(1), 2)
@@ -119,7 +124,7 @@ def _digits(number: int, count: int, base: int = 64) -> str:
     return "".join(_DIGITS[number // base**i % base] for i in reversed(range(count)))
 
 
-class _Digits:
+class _DigitReader:
     """The digits of a code that are still to be read."""
 
     def __init__(self, text: str) -> None:
@@ -137,11 +142,11 @@ class _Digits:
 
 
 def _checksum(body: str) -> str:
-    # Letters only, because chats leave a last - or _ out of a link.
-    return _digits(binascii.crc32(body.encode()), _CHECKSUM, base=32)
+    # Base 32 uses only letters. Chat programs leave a final - or _ out of a link.
+    return _digits(binascii.crc32(body.encode()), _CHECKSUM_WIDTH, base=32)
 
 
-def _newer() -> ParseError:
+def _newer_release_error() -> ParseError:
     return ParseError(
         "the code is from a newer release: upgrade cellsolitaire to open it"
     )
@@ -150,34 +155,31 @@ def _newer() -> ParseError:
 def _rules_digits(rules: Rules) -> str:
     if rules in _NUMBERED:
         return _digits(_NUMBERED.index(rules), 1)
-    fields = rules_data(rules).items()
-    unusual = {key: value for key, value in fields if value != USUAL_RULES.get(key)}
-    data = json.dumps(unusual, separators=(",", ":")).encode()
+    data = json.dumps(rules_for_code(rules), separators=(",", ":")).encode()
     text = base64.urlsafe_b64encode(data).decode().rstrip("=")
-    return _digits(_OWN_RULES, 1) + _digits(len(text), _RULES_LENGTH) + text
+    return _digits(_OWN_RULES, 1) + _digits(len(text), _RULES_LENGTH_WIDTH) + text
 
 
-def _read_rules(digits: _Digits) -> Rules:
+def _read_rules(digits: _DigitReader) -> Rules:
     number = digits.number(1)
     if number < len(_NUMBERED):
         return _NUMBERED[number]
     if number != _OWN_RULES:
-        raise _newer()
-    text = digits.text(digits.number(_RULES_LENGTH))
+        raise _newer_release_error()
+    text = digits.text(digits.number(_RULES_LENGTH_WIDTH))
     try:
         data = base64.urlsafe_b64decode(text + "==").decode("ascii")
     except ValueError:
         raise ParseError("the code's rules are not ASCII in base 64") from None
-    fields = Fields(read_json(data, "the code's variant"), "the code's variant")
-    fields.assume(USUAL_RULES)
-    return read_rules(fields)
+    what = "the code's variant"
+    return rules_from_code(Fields(read_json(data, what), what))
 
 
-def _read_deal(digits: _Digits, kind: int, rules: Rules) -> Deal:
+def _read_deal(digits: _DigitReader, kind: int, rules: Rules) -> Deal:
     if kind == _BY_NUMBER:
-        return Deal.from_number(rules, digits.number(_DEAL_NUMBER))
+        return Deal.from_number(rules, digits.number(_DEAL_NUMBER_WIDTH))
     if kind > _BY_POSITION_WITH_BEAK:
-        raise _newer()
+        raise _newer_release_error()
     size = len(Deal.from_number(rules, 1).position.to_bytes())
     values = map(_DIGITS.index, digits.text(size))
     # The bytes that end a cell and a column, 254 and 255, were written as 62 and 63.
@@ -191,10 +193,12 @@ def _read_deal(digits: _Digits, kind: int, rules: Rules) -> Deal:
 
 
 def _turn_width(rules: Rules) -> int:
+    """How many digits a turn takes. Each move has two numbers: see `_turn_number`."""
     return 2 if _FIRST_MOVE + 2 * len(rules.all_moves()) <= 64**2 else 3
 
 
 def _turn_number(turn: Turn) -> int:
+    """A move has an even number alone, and the next odd one if autoplay followed it."""
     if turn.move:
         action = turn.before.rules.move_index(turn.move)
         return _FIRST_MOVE + 2 * action + bool(turn.automatic)
@@ -202,7 +206,7 @@ def _turn_number(turn: Turn) -> int:
     return _FINISH if is_finish else _AUTOPLAY_ALONE
 
 
-def _read_turns(digits: _Digits, position: Position) -> Iterator[Turn]:
+def _read_turns(digits: _DigitReader, position: Position) -> Iterator[Turn]:
     width, count = _turn_width(position.rules), 0
     while digits.left:
         turn, count = _numbered_turn(position, digits.number(width)), count + 1
@@ -213,11 +217,12 @@ def _read_turns(digits: _Digits, position: Position) -> Iterator[Turn]:
 
 
 def _numbered_turn(before: Position, number: int) -> Turn | None:
+    """The turn that `_turn_number` gives this number; None if it cannot be played."""
     if number < _FIRST_MOVE:
         if number == _FINISH and not before.can_finish:
             return None
         sent = finishing_moves(before) if number == _FINISH else before.autoplay_moves()
-        return Turn(before, None, sent, play_all(before, sent)) if sent else None
+        return make_turn(before, None, sent) if sent else None
     action, has_automatic = divmod(number - _FIRST_MOVE, 2)
     try:
         turn = play_turn(before, before.rules.all_moves()[action], bool(has_automatic))

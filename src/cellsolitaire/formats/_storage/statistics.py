@@ -1,0 +1,56 @@
+"""Saved statistics. docs/reference/saves.rst gives the format."""
+
+from ..._arguments import instance
+from ..._errors import ParseError, SetupError
+from ..._stats import Stats
+from .._json import as_microseconds
+from .documents import read_document, write_document
+from .files import FilePath, file_content, replace_file
+
+_FORMAT = "cellsolitaire-stats"
+_COUNTS = ("played", "won", "streak", "best_streak")
+
+
+def write_stats(stats: Stats) -> str:
+    """A record as :doc:`versioned JSON </reference/saves>`."""
+    time = instance(stats, Stats, "stats").best_time
+    fields = {
+        **{name: getattr(stats, name) for name in _COUNTS},
+        "best_time_microseconds": None if time is None else as_microseconds(time),
+        "fewest_moves": stats.fewest_moves,
+    }
+    return write_document(_FORMAT, 1, fields)
+
+
+def read_stats(text: str | bytes) -> Stats:
+    """Read what :func:`write_stats` wrote.
+
+    :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
+    """
+    _, fields = read_document(text, _FORMAT, newest=1)
+    counts = {name: fields.take(name, int) for name in _COUNTS}
+    key = "best_time_microseconds"
+    time = None if fields.take_null(key) else fields.take_time(key)
+    moves = fields.take_optional("fewest_moves", int)
+    fields.finish()
+    try:
+        return Stats(**counts, best_time=time, fewest_moves=moves)
+    except SetupError as error:
+        raise ParseError(f"the saved statistics are impossible: {error}") from None
+
+
+def save_stats(stats: Stats, path: FilePath) -> None:
+    """Write a record to a file in one step, as :func:`save_game` does a game.
+
+    :raises OSError: if the file cannot be written. Its folder must exist.
+    """
+    replace_file(path, write_stats(stats).encode())
+
+
+def load_stats(path: FilePath) -> Stats:
+    """Read a record from a file.
+
+    :raises OSError: if the file cannot be read.
+    :raises ParseError: as :func:`read_stats` does.
+    """
+    return read_stats(file_content(path))
