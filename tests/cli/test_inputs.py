@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError, Namespace
 
 import pytest
 
-from cellsolitaire import Deal, SetupError, formats
+from cellsolitaire import Deal, Game, ParseError, SetupError, formats
 from cellsolitaire._cli._inputs import read_deal_number, read_start
 
 
@@ -38,3 +38,29 @@ def test_a_file_named_like_a_prefixed_number_is_still_read(tmp_path):
     position = Deal.from_number("freecell", 1).position
     (tmp_path / "ms617").write_text(formats.write_board(position))
     assert start("ms617").position == position
+
+
+@pytest.mark.parametrize("form", ["{}.", "<{}>", "{}\u200b"])
+def test_a_copied_code_opens_as_an_argument_or_in_a_file(form, tmp_path):
+    game = Game.new("freecell", 1).play("1a")
+    code = formats.write_code(game)
+    (tmp_path / "code.txt").write_bytes(form.format(code).encode())
+    assert start(form.format(code)) == start("code.txt") == game
+    with pytest.raises(ParseError, match="the code is cut short"):
+        start(form.format(code[:-1]))
+
+
+@pytest.mark.parametrize("name", ["./Yesterday", "Yesterday.txt", "My old board"])
+def test_a_missing_file_is_not_called_a_code(name):
+    with pytest.raises(SetupError, match="cannot read"):
+        start(name)
+
+
+@pytest.mark.parametrize("above", ["```json\n", "Here it is:\n```\n"])
+def test_a_save_in_a_markdown_fence_is_not_taken_for_a_board(above, tmp_path):
+    save = formats.write_game(Game.new("freecell", 1))
+    (tmp_path / "save.md").write_text(f"{above}{save}```\n")
+    with pytest.raises(
+        ParseError, match="the save is not JSON: it is inside a Markdown"
+    ):
+        start("save.md")

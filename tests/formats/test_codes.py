@@ -111,6 +111,26 @@ def test_a_code_survives_mail_and_editors():
         assert read_code(text) == read_code(CODE)
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{}.", "{},", "{}?!", "{}\u2026", "{}\u3002", "<{}>", "(<{}>).", "[{}]"),
+        *('"{}"', "'{}'", "\u201c{}\u201d", "\xab\xa0{}\xa0\xbb", "#{}", "> {}"),
+        *("`{}`", "**{}**", "```\n{}\n```\n", "\u202a{}\u202c"),
+    ],
+)
+def test_punctuation_around_a_code_is_ignored(form):
+    assert read_code(form.format(CODE)) == read_code(CODE)
+    assert "cut short" in refusal(form.format(CODE[:-1]))
+
+
+@pytest.mark.parametrize(
+    "unseen", "\xad\u200b\u200c\u200d\u200e\u2060\u2069\ufe0f\ufeff"
+)
+def test_an_invisible_character_is_ignored_anywhere(unseen):
+    assert read_code(unseen + unseen.join(CODE) + unseen) == read_code(CODE)
+
+
 def test_every_cut_slip_and_swap_is_noticed():
     damaged = set()
     for at in range(len(CODE)):
@@ -163,10 +183,11 @@ def test_a_beak_needs_a_fresh_deal_that_has_one():
     [
         (" \n", "the code is empty"),
         (f"https://example.org/#{CODE}", "only letters, digits, - and _, not ':'"),
+        ("<>", "only letters, digits, - and _, not '<'"),
         (None, "str or bytes"),
         ("A" * 100_001, "the limit is 100,000"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_junk_is_refused(text, message):
     assert message in refusal(text)

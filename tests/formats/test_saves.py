@@ -186,6 +186,18 @@ def test_a_save_opens_after_an_editor_has_had_it():
         assert read_game(text.encode(encoding)) == game
 
 
+@pytest.mark.parametrize(
+    ("above", "line"), [("```json\n", 1), ("My game:\n\n  ```\n", 3), ("~~~\r\n", 1)]
+)
+def test_a_markdown_fence_is_named_as_the_cause(above, line):
+    for text, read in (
+        (write_game(endgame()), read_game),
+        (write_stats(STATS), read_stats),
+    ):
+        cause = f"line {line}: the save is not JSON: it is inside a Markdown fence"
+        assert refusal(f"{above}{text}```\n", read).startswith(cause)
+
+
 def test_automatic_moves_may_come_in_any_legal_order():
     game = endgame(autoplay=True)
     moves = ["4h", "2h", "2h", "1h", "1h"]
@@ -266,6 +278,7 @@ JUNK = {
     "more values than its turns need": "[" + "[]," * 10_000_000 + "[]]",
     "over 30 digits": "9" * 100_000,
     "gives 'a' twice": '{"a": 1, "a": 2}',
+    "saved by KPat": '<?xml version="1.0"?>\n<kpat-game game-type="freecell">',
     "binary": bytes(100),
     "str or bytes": None,
 }

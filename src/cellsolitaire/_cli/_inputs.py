@@ -17,6 +17,7 @@ from .._game import Game
 from .._quoting import quoted
 from .._rules import Rules
 from ..formats._decoding import decoded
+from ..formats._storage.codes import MAX_CODE_SIZE, bare_code
 from ..formats._storage.documents import MAX_SAVE_SIZE
 
 _T = TypeVar("_T")
@@ -27,8 +28,9 @@ _PREFIXED_NUMBER = r"(?i)(?:ms|#) ?([0-9]{1,100})"
 # "ACAAAAAABAQDBUDMLa". A whole code has at least 16 characters, but 8 are enough
 # here, so that a code that was cut short is reported as one.
 _CODE = r"[A-Z][A-Za-z0-9_-]{7,}"
-# '{"format": "cellsolitaire-game", ...', with the fields in any order.
-_SAVE = r'(?s)\s*\{.*"format"\s*:'
+# '{"format": "cellsolitaire-game", ...', with the fields in any order. A line such as
+# "```json" may come first, and read_game then explains what is wrong with it.
+_SAVE = r'(?s)(?>\s*+\{|.*?(?:```|~~~)\w{0,9}\s*+\{).*"format"\s*+:'
 
 
 def read_deal_number(text: str) -> int:
@@ -49,9 +51,9 @@ def read_start(options: Namespace) -> Game | Deal:
     is_prefixed = re.fullmatch(_PREFIXED_NUMBER, name) and not is_file
     if is_prefixed or re.fullmatch(_NUMBER, name):
         return Deal.from_number(options.rules, read_deal_number(name))
-    if re.fullmatch(_CODE, name) and not is_file:
+    if _looks_like_code(name) and not is_file:
         try:
-            return _of_rules(formats.read_code(name), options.rules)
+            return _checked_rules(formats.read_code(name), options.rules)
         except ParseError as error:
             raise ParseError(f"there is no file {quoted(name)}, and {error}") from None
     return read_file(name, functools.partial(_read_content, options))
@@ -60,19 +62,25 @@ def read_start(options: Namespace) -> Game | Deal:
 def _read_content(options: Namespace, content: bytes) -> Game | Deal:
     text = decoded(content, "a board or a save", MAX_SAVE_SIZE)
     if re.match(_SAVE, text):
-        return _of_rules(formats.read_game(content), options.rules)
+        return _checked_rules(formats.read_game(content), options.rules)
     try:
-        return _of_rules(formats.read_code(content), options.rules)
+        return _checked_rules(formats.read_code(content), options.rules)
     except ParseError:
-        # A code may be broken across lines, but only one word is surely no board.
-        if re.fullmatch(_CODE, text.strip()):
+        if _looks_like_code(text):
             raise
     board = formats.read_board(content, options.rules, layout=options.layout)
     return Deal.from_position(board)
 
 
-def _of_rules(game: Game, name: str) -> Game:
-    """Saves and codes bring their own rules, which must be the ones that were named."""
+def _looks_like_code(text: str) -> bool:
+    """Whether the text is one word that was meant as a code, perhaps a damaged one."""
+    is_one_word = len(text) <= MAX_CODE_SIZE and len(text.split()) == 1
+    is_path = "/" in text or "\\" in text
+    return is_one_word and not is_path and bool(re.fullmatch(_CODE, bare_code(text)))
+
+
+def _checked_rules(game: Game, name: str) -> Game:
+    """Refuse a save or a code whose own rules are not those of the named variant."""
     try:
         named: Rules = variants.get(name)
     except UnknownVariantError:
@@ -87,6 +95,7 @@ def _of_rules(game: Game, name: str) -> Game:
 
 
 def read_file(name: str, reader: Callable[[bytes], _T]) -> _T:
+    """Give a file's content to a reader, and add the file's name to any error."""
     # Enough for any reader to see that a file is too large, even an endless one.
     enough = MAX_SAVE_SIZE + 1
     try:
@@ -98,4 +107,6 @@ def read_file(name: str, reader: Callable[[bytes], _T]) -> _T:
         raise SetupError(f"cannot read {quoted(name)}: {error.strerror}") from None
     except ParseError as error:
         place = "standard input" if name == "-" else name
-        raise ParseError(f"{place}: {error}") from None
+        raise ParseError(
+            f"{place}: {error}", missing=error.missing, repeated=error.repeated
+        ) from None

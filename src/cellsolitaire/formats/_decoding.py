@@ -1,6 +1,7 @@
 """What every reader does first: check the size of its input, and decode it."""
 
 import json
+import re
 import unicodedata
 
 from .._cards import EMOJI_SELECTORS
@@ -14,11 +15,13 @@ from .._quoting import quoted
 _TYPING = str.maketrans(
     {
         **dict.fromkeys("\u2010\u2012\u2013\u2014\u2212\udc96\udc97", "-"),
-        **dict.fromkeys(EMOJI_SELECTORS + '"\x1a\u200b\u200e\u200f\u2060\ufeff', ""),
+        '"': "",
         "\udca0": " ",
         ";": ",",
     }
 )
+# '<?xml version="1.0"?> <kpat-game game-type="freecell" deal-number="1">'
+_KPAT_SAVE = re.compile(r"\ufeff?\s*+(?:<\?xml[^>]*+>\s*+)?<kpat-game\b")
 
 
 def decoded(content: str | bytes, what: str, limit: int) -> str:
@@ -36,6 +39,8 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
         )
     if "\0" in content:
         raise ParseError(f"this is binary data, not {what}")
+    if _KPAT_SAVE.match(content):
+        raise ParseError("this is a game saved by KPat, whose XML cannot be read")
     return content.removeprefix("\ufeff")
 
 
@@ -44,7 +49,16 @@ def as_typed(text: str) -> str:
     return text.translate({ord(each): _plain_form(each) for each in set(text)})
 
 
+def is_invisible(character: str) -> bool:
+    """Whether it is a zero-width space, a soft hyphen, a direction mark or the like."""
+    # Old Windows programs end a text file with \x1a.
+    is_format = unicodedata.category(character) == "Cf"
+    return is_format or character in EMOJI_SELECTORS + "\x1a"
+
+
 def _plain_form(character: str) -> str:
+    if is_invisible(character):
+        return ""
     # NFKC is applied to one character at a time, because on a long row of accents it
     # takes quadratic time. Results longer than "10" are not used, because some are 18
     # characters long, and would let a text grow far past its size limit.

@@ -14,6 +14,8 @@ from .._quoting import quoted
 _T = TypeVar("_T")
 _MICROSECOND = timedelta(microseconds=1)
 _MAX_DIGITS = 30
+# A line such as "```json" or "~~~".
+_MARKDOWN_FENCE = re.compile(r"(?m)^[ \t]*+(```|~~~)")
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -59,6 +61,10 @@ def read_json(text: str, what: str) -> object:
     try:
         return json.loads(text, parse_int=integer, object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:
+        if fence := _MARKDOWN_FENCE.search(text):
+            fault = f"it is inside a Markdown fence, so remove the {fence[1]} lines"
+            line = text.count("\n", 0, fence.start()) + 1
+            raise ParseError(f"{what} is not JSON: {fault}", line) from None
         fault = f"{error.msg.removesuffix(' at')} at column {error.colno}"
         raise ParseError(f"{what} is not JSON: {fault}", error.lineno) from None
     except RecursionError:

@@ -21,7 +21,7 @@ from ..._quoting import quoted
 from ..._refusals import IllegalMoveError
 from ..._rules import Rules
 from ..._turns import Turn, make_turn, play_turn
-from .._decoding import decoded
+from .._decoding import decoded, is_invisible
 from .._json import Fields, read_json
 from .stored_deals import dealt_again
 from .stored_rules import rules_for_code, rules_from_code
@@ -63,11 +63,11 @@ _RULES_LENGTH_WIDTH, _DEAL_NUMBER_WIDTH, _CHECKSUM_WIDTH = 3, 6, 7
 
 
 def write_code(game: Game) -> str:
-    """A game as a :doc:`short code </reference/codes>`: letters, digits, - and _.
+    """Write a game as a :doc:`short code </reference/codes>` that is safe in a link.
 
-    It holds the rules, the deal, the turns that stand and the autoplay setting, but
-    not the clock or what can be redone. In a built-in variant it takes 16 characters,
-    or at most 80 without a deal number, and 2 more for each turn.
+    The code holds the rules, the deal, the turns played and the autoplay setting. It
+    leaves out the clock and any undone turns. In a built-in variant it takes 16
+    characters (at most 80 if the deal has no number), and 2 more for each turn.
 
     :raises SetupError: if the code would be too long for :func:`read_code`.
     """
@@ -88,15 +88,18 @@ def write_code(game: Game) -> str:
 
 
 def read_code(text: str | bytes) -> Game:
-    """Open a code, replaying and checking every move. White space is passed over.
+    """Open a code. Every move in it is replayed and checked.
 
-    A code means the same game in every later release, whatever variants are
-    registered. It brings its own rules: compare them with those that you expect.
+    White space and invisible characters are ignored. So is punctuation around the
+    code, such as quotation marks, angle brackets or a full stop.
+
+    A code means the same game in every later release, whichever variants are
+    registered. It contains its own rules, so check that they are the ones you expect.
 
     :raises ParseError: if the code is cut short, mistyped, from a newer release, or
         over 100,000 characters.
     """
-    code = "".join(decoded(text, "a code", MAX_CODE_SIZE).split())
+    code = bare_code(decoded(text, "a code", MAX_CODE_SIZE))
     if not code:
         raise ParseError("the code is empty")
     # Such as the ":" of "https://example.org/#ACAAAAAABAQDBUDMLa".
@@ -118,6 +121,15 @@ def read_code(text: str | bytes) -> Game:
         raise ParseError(f"the code's game is impossible: {error}") from None
     turns = _read_turns(digits, deal.position)
     return from_turns(deal, turns, 0, bool(autoplay), timedelta(0))
+
+
+def bare_code(text: str) -> str:
+    """Remove what copying adds to a code. The checksum shows if anything was lost."""
+    unseen = (each for each in set(text) if each.isspace() or is_invisible(each))
+    text = text.translate(dict.fromkeys(map(ord, unseen)))
+    # From the first letter, digit, - or _ to the last: "ACAB" in "(<ACAB>)."
+    inside = re.search(r"[\w-](?:.*[\w-])?", text)
+    return inside[0] if inside else text
 
 
 def _digits(number: int, count: int, base: int = 64) -> str:

@@ -24,10 +24,11 @@ _FORMAT = "cellsolitaire-game"
 
 
 def write_game(game: Game) -> str:
-    """A whole game as :doc:`versioned JSON </reference/saves>`, in ASCII.
+    """Write a whole game as :doc:`versioned JSON </reference/saves>`, in ASCII.
 
     ``read_game(write_game(game)) == game``, in this release and in every later one.
-    The version is the earliest that can hold the game, so older releases open it too.
+    The earliest version of the format that can hold the game is used, so that older
+    releases can open it too.
 
     :raises SetupError: if the save would be too large for :func:`read_game`.
     """
@@ -52,7 +53,9 @@ def write_game(game: Game) -> str:
 
 
 def read_game(text: str | bytes) -> Game:
-    """Read a save, replaying and checking every move. It needs no plug-in.
+    """Read what :func:`write_game` wrote. Every move is replayed and checked.
+
+    The save contains its rules, so its variant does not have to be registered.
 
     :raises ParseError: if the save is damaged, in a newer format, or over 32 MB.
     """
@@ -73,13 +76,12 @@ def read_game(text: str | bytes) -> Game:
 
 
 def save_game(game: Game, path: FilePath) -> None:
-    """Write a game to a file in one step: a failure leaves the old save whole.
+    """Write a game to a file atomically: if writing fails, the old file is unchanged.
 
-    The file keeps its permissions, and its owner and group as far as this user may
-    give them. A symbolic link to it stays a link.
+    The file keeps its permissions. It also keeps its owner and group, if this user is
+    allowed to set them. A symbolic link to the file stays a link.
 
-    :raises OSError: if the path is no file's, or cannot be written. Its folder must
-        exist.
+    :raises OSError: if the file cannot be written. Its folder must exist.
     :raises SetupError: if the save would be too large for :func:`load_game`.
     """
     replace_file(path, write_game(game).encode())

@@ -12,7 +12,7 @@ _COUNTS = ("played", "won", "streak", "best_streak")
 
 
 def write_stats(stats: Stats) -> str:
-    """A record as :doc:`versioned JSON </reference/saves>`."""
+    """Write statistics as :doc:`versioned JSON </reference/saves>`."""
     time = instance(stats, Stats, "stats").best_time
     fields = {
         **{name: getattr(stats, name) for name in _COUNTS},
@@ -40,7 +40,7 @@ def read_stats(text: str | bytes) -> Stats:
 
 
 def save_stats(stats: Stats, path: FilePath) -> None:
-    """Write a record to a file in one step, as :func:`save_game` does a game.
+    """Write statistics to a file atomically, like :func:`save_game`.
 
     :raises OSError: if the file cannot be written. Its folder must exist.
     """
@@ -48,7 +48,7 @@ def save_stats(stats: Stats, path: FilePath) -> None:
 
 
 def load_stats(path: FilePath) -> Stats:
-    """Read a record from a file.
+    """Read statistics from a file.
 
     :raises OSError: if the file cannot be read.
     :raises ParseError: as :func:`read_stats` does.
