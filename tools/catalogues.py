@@ -48,7 +48,7 @@ def template(language: str | None = None) -> Catalog:
         creation_date=CREATED,
         fuzzy=language is None,
     )
-    for (text, plural, context), note in phrases.NOTES.items():
+    for (text, plural, context), note in phrases.PHRASES.items():
         catalogue.add(
             (text, plural) if plural else text,
             context=context,
@@ -80,7 +80,7 @@ def write(path: Path, catalogue: Catalog) -> None:
 def faults(catalogue: Catalog) -> Iterator[str]:
     """What keeps a catalogue from being shipped."""
     entries = {(each.id, each.context): each for each in catalogue if each.id}
-    for text, plural, context in phrases.NOTES:
+    for text, plural, context in phrases.PHRASES:
         entry = entries.pop(((text, plural) if plural else text, context), None)
         if entry is None:
             yield f"absent: {text}"

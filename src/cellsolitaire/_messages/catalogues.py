@@ -1,4 +1,4 @@
-"""Reading translations. Nothing imports this until another language is asked for."""
+"""Loading gettext catalogues. It is imported only when a translation is asked for."""
 
 from __future__ import annotations
 
@@ -11,37 +11,43 @@ from importlib import resources
 from .._cards import PACK
 from .._errors import SetupError
 from .._quoting import quoted
-from .phrases import NOTES, Phrase
+from .phrases import PHRASES, Phrase
 from .translator import Translator
 
 
 @functools.cache
-def shipped(language: str) -> Translator:
+def load_shipped(language: str) -> Translator:
     path = f"locale/{language}/LC_MESSAGES/cellsolitaire.mo"
     with resources.files(__package__).joinpath(path).open("rb") as file:
-        return copied(gettext.GNUTranslations(file))
+        return load(gettext.GNUTranslations(file))
 
 
-def copied(translations: gettext.NullTranslations) -> Translator:
-    """Ask for every phrase now, so that a translator is plain data that cannot fail."""
+def load(translations: gettext.NullTranslations) -> Translator:
+    """Copy and check every translation now.
+
+    The result is plain data that can be pickled, and cannot fail during a game.
+    """
     english = gettext.NullTranslations()
     texts = {}
-    for phrase in NOTES:
+    for phrase in PHRASES:
         if (forms := _forms(translations, phrase)) != _forms(english, phrase):
-            _check(phrase, forms)
+            _check_placeholders(phrase, forms)
             # A plain tuple, so that a pickle names no private class.
             texts[phrase.text, phrase.plural, phrase.context] = forms
     return Translator(texts)
 
 
 def language_of(translations: gettext.NullTranslations) -> str:
-    """The tag in a catalogue's header, and nothing else that may stand there."""
+    """The tag at the start of the Language header, such as "pt-BR" for "pt_BR"."""
     tag = re.match("[A-Za-z0-9_-]+", translations.info().get("language", ""))
     return tag[0].replace("_", "-") if tag else "und"
 
 
 def placeholders(text: str) -> set[str]:
-    """Whatever stands between braces. Raises `ValueError` if they do not pair."""
+    """What stands in braces: {"card", "n:d"} for "{card} {n:d}".
+
+    Raises `ValueError` if the braces do not pair.
+    """
     return {
         name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
         for _, name, spec, conversion in string.Formatter().parse(text)
@@ -52,7 +58,7 @@ def placeholders(text: str) -> set[str]:
 def _forms(translations: gettext.NullTranslations, phrase: Phrase) -> tuple[str, ...]:
     text, plural, context = phrase
     if plural:
-        # No sentence counts more than the pack.
+        # No sentence has a number above 52, so these are all the forms needed.
         counts = range(len(PACK) + 1)
         return tuple(translations.ngettext(text, plural, n) for n in counts)
     if context:
@@ -60,7 +66,7 @@ def _forms(translations: gettext.NullTranslations, phrase: Phrase) -> tuple[str,
     return (translations.gettext(text),)
 
 
-def _check(phrase: Phrase, forms: tuple[str, ...]) -> None:
+def _check_placeholders(phrase: Phrase, forms: tuple[str, ...]) -> None:
     known = placeholders(phrase.text) | ({"n"} if phrase.plural else set())
     for form in dict.fromkeys(forms):
         fault = f"the translation {quoted(form)} of {quoted(phrase.text)}"

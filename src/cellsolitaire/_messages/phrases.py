@@ -12,7 +12,10 @@ from .._rules import Build, DealtHome
 
 
 class Phrase(NamedTuple):
-    """An entry of a catalogue. Where there is a `plural`, ``{n}`` is the number."""
+    """An entry of a gettext catalogue: its msgid, msgid_plural and msgctxt.
+
+    In a phrase with a `plural`, ``{n}`` is the number that chooses the form.
+    """
 
     text: str
     plural: str | None
@@ -23,14 +26,15 @@ class Phrase(NamedTuple):
 CellPhrase: TypeAlias = dict[str | None, Phrase]
 
 # Every phrase, with a note for its translator.
-NOTES: dict[Phrase, str] = {}
+PHRASES: dict[Phrase, str] = {}
 
 
 def _phrase(
     text: str, plural: str | None = None, *, context: str | None = None, note: str = ""
 ) -> Phrase:
+    """Make a phrase, and add it to the catalogues."""
     phrase = Phrase(text, plural, context)
-    NOTES[phrase] = note
+    PHRASES[phrase] = note
     return phrase
 
 
@@ -46,6 +50,8 @@ def _by_cell(text: str, plural: str = "", *, context: str | None = None) -> Cell
 
 
 def _by_rank(text: str, context: str) -> dict[Rank, Phrase]:
+    """A phrase for each rank, since the article depends on the rank's gender."""
+
     def written(rank: Rank) -> str:
         named = text.replace("{rank}", rank_name(rank))
         return named.replace("a ace", "an ace").replace("a 8", "an 8")
@@ -53,7 +59,8 @@ def _by_rank(text: str, context: str) -> dict[Rank, Phrase]:
     return {rank: _phrase(written(rank), context=context) for rank in RANKS}
 
 
-# Names. A context gives the part that one plays in its sentence.
+# Names. In many languages a name changes with its grammatical role (German has "der
+# Bube" but "auf den Buben"), so there is an entry for each role. The context names it.
 
 SUIT = {suit: _phrase(suit.name.lower(), context="suit") for suit in SUITS}
 RANK = _by_rank("{rank}", "label")
@@ -153,7 +160,7 @@ ONLY_THIS_FITS = _phrase("{card} cannot go on {base}: only {needed} can.")
 ONLY_OTHER_SUITS_FIT = _phrase(
     "{card} cannot go on {base}: only {needed} of another suit can."
 )
-MISFIT: dict[Build, Phrase] = {
+WRONG_SUIT: dict[Build, Phrase] = {
     build: _phrase(f"{{card}} cannot go on {{base}}: build {build.label}.")
     for build in Build
     if build is not Build.ANY_SUIT

@@ -1,4 +1,4 @@
-"""A board as people read it, in ASCII so that any console can show it."""
+"""What `str(position)` prints. It is ASCII, so that any console can show it."""
 
 from __future__ import annotations
 
@@ -8,22 +8,15 @@ from .._cards import Card
 from .._engine.piles import Board, home_of, rulebook_of
 from .._moves import CELL_LETTERS
 from .._quoting import printable
-from .._rules import Rules, Spaces
+from .._rules import Rules
+from . import phrases
+from .captions import notes
+from .translator import ENGLISH
 
 
 def cells_label(rules: Rules) -> str:
-    name = printable(rules.cell_name).strip()
-    return f"{name[:1].upper()}{name[1:]}s"
-
-
-def _notes(board: Board) -> list[str]:
-    """The rules that the cards do not show."""
-    rulebook = rulebook_of(board)
-    found = [f"Beak: {rulebook.base_rank.symbol}"] if rulebook.rules.has_beak else []
-    if rulebook.rules.spaces is not Spaces.ANY:
-        taken = rulebook.space_rank.symbol if rulebook.space_rank else "nothing"
-        found.append(f"Spaces take: {taken}")
-    return found
+    """The heading of the row of cells, such as "Flippers"."""
+    return ENGLISH.say_cell(phrases.CELLS, rules)
 
 
 def board_text(board: Board, heading: str) -> str:
@@ -35,8 +28,8 @@ def board_text(board: Board, heading: str) -> str:
     cells = zip(CELL_LETTERS, board.cells, strict=False)
 
     lines = [printable(heading)]
-    if unseen := _notes(board):
-        lines.append("   ".join(unseen))
+    if captions := notes(ENGLISH, board, as_symbols=True):
+        lines.append("   ".join(captions.values()))
     lines.append("Foundations: " + " ".join(map(_slot, tops)))
     if board.cells:
         slots = " ".join(letter + _slot(card) for letter, card in cells)
@@ -46,7 +39,7 @@ def board_text(board: Board, heading: str) -> str:
         [str(number), *(list(map(str, column)) or ["--"])]
         for number, column in enumerate(board.columns, 1)
     )
-    # Every gap is marked, so that the board survives losing its blanks in a chat.
+    # Each gap gets a dot, so the board can still be read if a chat removes the blanks.
     for row in zip_longest(*columns, fillvalue="."):
         lines.append("  ".join(f"{entry:>2}" for entry in row))
     return "\n".join(lines)

@@ -1,4 +1,4 @@
-"""A broken rule, put into words."""
+"""The sentence that tells a player why a move is illegal."""
 
 from __future__ import annotations
 
@@ -17,18 +17,19 @@ from .translator import ENGLISH, Translator
 def explain(
     board: Board, move: Move, reason: Reason, translator: Translator = ENGLISH
 ) -> Refusal:
+    """Put into words the `reason` that `legality.fault` found for this move."""
     cards = carried(board, move)
     if not cards:
-        return Refusal(reason, _about_piles(translator, board, move, reason))
+        return Refusal(reason, _pile_message(translator, board, move, reason))
     rulebook, card = rulebook_of(board), cards[0]
     rules = rulebook.rules
     needed: Rank | None = None
     limit = None
     match reason:
         case Reason.NOT_A_RUN if isinstance(move.source, Column):
-            on_it = move.count - 1
+            cards_on_it = move.count - 1
             message = translator.say(
-                phrases.NOT_A_RUN, on_it, card=translator.card(card)
+                phrases.NOT_A_RUN, cards_on_it, card=translator.card(card)
             )
         case Reason.ONE_CARD_ONLY if isinstance(move.target, Cell):
             limit, message = 1, translator.say_cell(phrases.ONE_TO_A_CELL, rules)
@@ -51,88 +52,94 @@ def explain(
             base = board.columns[target_of(move)][-1]
             needed = rank_below(rules, base.rank)
             fitting = [PACK[index] for index in rulebook.takes[base.index]]
-            message = _what_fits(translator, fitting, _misfit(translator, card, base))
+            message = _wrong_rank_message(
+                translator, fitting, _card_names(translator, card, base)
+            )
         case Reason.WRONG_SUIT | Reason.WRONG_COLOR:
-            names = _misfit(translator, card, board.columns[target_of(move)][-1])
-            message = translator.say(phrases.MISFIT[rules.build], **names)
+            names = _card_names(translator, card, board.columns[target_of(move)][-1])
+            message = translator.say(phrases.WRONG_SUIT[rules.build], **names)
         case Reason.RUN_TOO_LONG:
             limit = run_limit(board, target_of(move))
-            length = translator.name(phrases.CARD_COUNT, move.count)
+            length = translator.fragment(phrases.CARD_COUNT, move.count)
             if moves_runs(rules):
                 message = translator.say(phrases.RUN_TOO_LONG, limit, cards=length)
             else:
                 message = translator.say(phrases.RUN_NEVER_MOVES, cards=length)
         case _:
-            message = _about_piles(translator, board, move, reason)
+            message = _pile_message(translator, board, move, reason)
     return Refusal(reason, message, card, needed, limit)
 
 
 def what_spaces_take(translator: Translator, rules: Rules, taken: Phrase | None) -> str:
-    """The rule of spaces that take one rank, or nothing."""
+    """The rule for restricted spaces. `taken` is "a king", say, or None for no card."""
     if taken is None:
         return translator.say(phrases.SPACE_TAKES_NOTHING)
     phrase = phrases.SPACE_TAKES_RUN if moves_runs(rules) else phrases.SPACE_TAKES_CARD
-    return translator.say(phrase, needed=translator.name(taken))
+    return translator.say(phrase, needed=translator.fragment(taken))
 
 
-def _misfit(translator: Translator, card: Card, base: Card) -> dict[str, str]:
+def _card_names(translator: Translator, card: Card, base: Card) -> dict[str, str]:
     return {
         "card": translator.card(card),
         "base": translator.card(base, phrases.ON_CARD),
     }
 
 
-def _what_fits(
+def _wrong_rank_message(
     translator: Translator, fitting: list[Card], names: dict[str, str]
 ) -> str:
-    """Name just the cards that fit: one, a colour's two, three suits' or all four."""
+    """Say which cards would fit. How many there are shows how to describe them.
+
+    One is "the 9 of clubs", two "a red 9", three "a 9 of another suit", four "a 9".
+    """
     match fitting:
         case []:
             return translator.say(phrases.NOTHING_FITS, **names)
         case [card]:
             needed = translator.card(card)
         case [card, _]:
-            needed = translator.name(phrases.A_RANK_OF[card.color][card.rank])
+            needed = translator.fragment(phrases.A_RANK_OF[card.color][card.rank])
         case _:
-            needed = translator.name(phrases.A_RANK[fitting[0].rank])
+            needed = translator.fragment(phrases.A_RANK[fitting[0].rank])
     only = phrases.ONLY_OTHER_SUITS_FIT if len(fitting) == 3 else phrases.ONLY_THIS_FITS
     return translator.say(only, needed=needed, **names)
 
 
-def _about_piles(
+def _pile_message(
     translator: Translator, board: Board, move: Move, reason: Reason
 ) -> str:
+    """The message for a fault of the piles, which needs no card to be named."""
     rulebook = rulebook_of(board)
     rules, source = rulebook.rules, move.source
     match reason:
         case Reason.NO_SUCH_PILE:
             absent = move.target if rulebook.has_pile[source_of(move)] else source
-            return _no_such_pile(translator, rules, absent)
+            return _no_such_pile_message(translator, rules, absent)
         case Reason.CELL_TO_CELL:
             return translator.say_cell(phrases.NOT_BETWEEN_CELLS, rules)
         case Reason.CELL_FULL:
             return translator.say(
-                phrases.CELL_FULL, pile=_in(translator, rules, move.target)
+                phrases.CELL_FULL, pile=_in_pile(translator, rules, move.target)
             )
         case Reason.NOT_A_RUN if move.count < 1:
             return translator.say(phrases.NO_CARDS)
         case _ if isinstance(source, Foundation):
-            return _about_taking_back(translator, rules, source, reason)
+            return _take_back_message(translator, rules, source, reason)
         case Reason.SAME_PILE:
             return translator.say(
-                phrases.SAME_PILE, pile=_in(translator, rules, source)
+                phrases.SAME_PILE, pile=_in_pile(translator, rules, source)
             )
         case Reason.EMPTY_SOURCE:
             return translator.say(
-                phrases.EMPTY_PILE, pile=_in(translator, rules, source)
+                phrases.EMPTY_PILE, pile=_in_pile(translator, rules, source)
             )
     held = len(cards_in(board, source_of(move)))
     return translator.say(
-        phrases.TOO_FEW_CARDS, held, pile=_in(translator, rules, source)
+        phrases.TOO_FEW_CARDS, held, pile=_in_pile(translator, rules, source)
     )
 
 
-def _about_taking_back(
+def _take_back_message(
     translator: Translator, rules: Rules, source: Foundation, reason: Reason
 ) -> str:
     if not rules.take_back:
@@ -142,21 +149,23 @@ def _about_taking_back(
     if reason is Reason.SAME_PILE:
         return translator.say(phrases.SAME_FOUNDATION)
     if reason is Reason.EMPTY_SOURCE:
-        suit = translator.name(phrases.SUIT[source.suit])
+        suit = translator.fragment(phrases.SUIT[source.suit])
         return translator.say(phrases.EMPTY_FOUNDATION, suit=suit)
     return translator.say(phrases.TOP_CARD_ONLY)
 
 
-def _no_such_pile(translator: Translator, rules: Rules, pile: Pile) -> str:
+def _no_such_pile_message(translator: Translator, rules: Rules, pile: Pile) -> str:
+    # Notation has no name for a pile such as Column(-1).
     has_name = str(pile) != "?"
     if isinstance(pile, Cell):
-        by_name = phrases.NO_CELL if has_name else phrases.NO_SUCH_CELL
-        return translator.say_cell(by_name, rules, letter=pile)
+        phrase = phrases.NO_CELL if has_name else phrases.NO_SUCH_CELL
+        return translator.say_cell(phrase, rules, letter=pile)
     phrase = phrases.NO_COLUMN if has_name else phrases.NO_SUCH_COLUMN
     return translator.say(phrase, number=pile)
 
 
-def _in(translator: Translator, rules: Rules, pile: Pile) -> str:
+def _in_pile(translator: Translator, rules: Rules, pile: Pile) -> str:
+    """A pile's name in the form that follows "in", such as "column 3"."""
     if isinstance(pile, Cell):
-        return translator.name_cell(phrases.IN_CELL, rules, letter=pile)
-    return translator.name(phrases.IN_COLUMN, number=pile)
+        return translator.cell_fragment(phrases.IN_CELL, rules, letter=pile)
+    return translator.fragment(phrases.IN_COLUMN, number=pile)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
@@ -12,43 +11,53 @@ from .._rules import Rules
 from . import phrases
 from .phrases import CellPhrase, Phrase
 
-# By a phrase's fields: its translation or, with a plural, one for each number from 0.
+# Translations, keyed by the fields of a `Phrase`. A phrase with a plural has one text
+# for each number from 0 to 52, and any other phrase has a single text.
 Texts: TypeAlias = Mapping[tuple[str, str | None, str | None], tuple[str, ...]]
 
 
 class Translator:
-    """A language. What its `texts` lack, it says in English."""
+    """Turns phrases into text in one language. What `texts` lacks is said in English.
+
+    In each method, `n` chooses the plural form and `values` fill the placeholders.
+    """
 
     def __init__(self, texts: Texts) -> None:
         self.texts = texts
 
-    def name(self, phrase: Phrase, n: int = 0, /, **facts: object) -> str:
-        """A phrase as part of a sentence."""
+    def fragment(self, phrase: Phrase, n: int = 0, /, **values: object) -> str:
+        """A phrase that goes inside a sentence, such as "column 3"."""
         if forms := self.texts.get(phrase):
-            return forms[n].format(n=n, **facts)
+            return forms[n].format(n=n, **values)
         text = phrase.plural if phrase.plural and n != 1 else phrase.text
-        return text.format(n=n, **facts)
+        return text.format(n=n, **values)
 
-    def say(self, phrase: Phrase, n: int = 0, /, **facts: object) -> str:
-        """A phrase that stands alone."""
-        return capitalised(self.name(phrase, n, **facts))
+    def say(self, phrase: Phrase, n: int = 0, /, **values: object) -> str:
+        """A whole sentence or label, which begins with a capital letter."""
+        return capitalised(self.fragment(phrase, n, **values))
 
-    def name_cell(
-        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **facts: object
+    def cell_fragment(
+        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **values: object
     ) -> str:
         cell = printable(rules.cell_name).strip()
-        return self.name(by_name.get(cell, by_name[None]), n, cell=cell, **facts)
+        return self.fragment(by_name.get(cell, by_name[None]), n, cell=cell, **values)
 
     def say_cell(
-        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **facts: object
+        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **values: object
     ) -> str:
-        return capitalised(self.name_cell(by_name, rules, n, **facts))
+        return capitalised(self.cell_fragment(by_name, rules, n, **values))
 
     def card(self, card: Card, form: Mapping[Rank, Phrase] = phrases.THE_CARD) -> str:
-        return self.name(form[card.rank], suit=self.name(phrases.SUIT[card.suit]))
+        """A card's name. `form` is the table for its grammatical role."""
+        suit = self.fragment(phrases.SUIT[card.suit])
+        return self.fragment(form[card.rank], suit=suit)
 
     def joined(self, joint: Phrase, parts: Iterable[str]) -> str:
-        return functools.reduce(lambda a, b: self.name(joint, first=a, second=b), parts)
+        """Join texts with a phrase such as "{first}, {second}"."""
+        text, *others = [*parts] or [""]
+        for other in others:
+            text = self.fragment(joint, first=text, second=other)
+        return text
 
     def listed(self, names: Sequence[str]) -> str:
         """One name or more, as in "a, b and c"."""

@@ -1,4 +1,4 @@
-"""A board's labels, and the whole of it read aloud."""
+"""A board in sentences, for a screen reader."""
 
 from __future__ import annotations
 
@@ -6,30 +6,9 @@ from collections.abc import Iterator
 
 from .._engine.piles import Board, cards_in, foundation_tops, rulebook_of
 from .._messages import phrases
+from .._messages.captions import notes
 from .._messages.translator import Translator
 from .._moves import Cell, Column, Foundation, Pile, pile_number
-from .._rules import Spaces
-
-
-def headings(translator: Translator, board: Board) -> dict[str, str]:
-    found = {"foundations": translator.say(phrases.FOUNDATIONS)}
-    if board.cells:
-        found["cells"] = translator.say_cell(phrases.CELLS, rulebook_of(board).rules)
-    return found
-
-
-def notes(translator: Translator, board: Board) -> dict[str, str]:
-    """The rules that the cards do not show."""
-    rulebook, found = rulebook_of(board), {}
-    if rulebook.rules.has_beak:
-        rank = translator.name(phrases.RANK[rulebook.base_rank])
-        found["beak"] = translator.say(phrases.BEAK, rank=rank)
-    if rulebook.space_rank:
-        rank = translator.name(phrases.RANK[rulebook.space_rank])
-        found["spaces"] = translator.say(phrases.SPACES_TAKE, rank=rank)
-    elif rulebook.rules.spaces is Spaces.NONE:
-        found["spaces"] = translator.say(phrases.SPACES_TAKE_NOTHING)
-    return found
 
 
 def board_sentences(translator: Translator, board: Board) -> Iterator[str]:
@@ -51,7 +30,7 @@ def pile_sentence(translator: Translator, board: Board, pile: Pile) -> str:
         label = translator.say_cell(phrases.CELL, rulebook_of(board).rules, letter=pile)
     elif pile.suit:
         label = translator.say(
-            phrases.FOUNDATION, suit=translator.name(phrases.SUIT[pile.suit])
+            phrases.FOUNDATION, suit=translator.fragment(phrases.SUIT[pile.suit])
         )
         cards = cards[-1:]
     else:

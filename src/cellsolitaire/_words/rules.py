@@ -1,4 +1,4 @@
-"""How to play a variant, worked out from its rules."""
+"""The help page of a variant, written from its rules: a paragraph for each topic."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def _dealing(translator: Translator, rules: Rules) -> Iterator[str]:
         yield translator.say(phrases.DEALT_HOME[rules.dealt_home])
     deep = {phrases.BURIED: rules.buried_ranks, phrases.SUNK: rules.sunk_ranks}
     for phrase, ranks in deep.items():
-        if names := [translator.name(phrases.ALL_OF_RANK[rank]) for rank in ranks]:
+        if names := [translator.fragment(phrases.ALL_OF_RANK[rank]) for rank in ranks]:
             yield translator.say(phrase, ranks=translator.listed(names))
 
 
@@ -86,6 +86,7 @@ def _runs(translator: Translator, rules: Rules) -> Iterator[str]:
         yield translator.say_cell(phrases.LIMIT, rules)
     else:
         yield translator.say(phrases.LIMIT_WITHOUT_CELLS)
+    # With no empty cell, only empty columns could raise the limit above one card.
     spaces_help = longest_run(rules.runs, rules.spaces, 0, rules.columns - 2) > 1
     yield translator.say(phrases.LIMIT_DOUBLES if spaces_help else phrases.LIMIT_STAYS)
 

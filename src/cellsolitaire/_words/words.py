@@ -17,6 +17,7 @@ from .._engine.notation import read_pile
 from .._engine.piles import rulebook_of
 from .._errors import SetupError
 from .._messages import phrases
+from .._messages.captions import headings, notes
 from .._messages.refusals import explain
 from .._messages.translator import ENGLISH, Texts, Translator
 from .._moves import Move, Pile, pile_number
@@ -24,7 +25,7 @@ from .._position import Position, as_move, play_all
 from .._quoting import quoted
 from .._rules import Rules
 from .._turns import Turn
-from .board import board_sentences, headings, notes, pile_sentence
+from .board import board_sentences, pile_sentence
 from .moves import move_sentence, turn_sentences
 from .rules import how_to_play
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     import gettext
 
 _LANGUAGES = ("en", "de", "es", "fr")
-# Such as fr, fr-CA or, from a POSIX locale, fr_CA.UTF-8.
+# A language tag, such as fr, fr-CA or fr_CA.UTF-8. The group is the language.
 _TAG = "([A-Za-z]+)(?:[-_.@][A-Za-z0-9]+)*"
 
 
@@ -60,8 +61,10 @@ class Words:
     _translator: Translator
 
     def __init__(self, language: str | gettext.NullTranslations = "en") -> None:
-        spoken = _shipped(language) if isinstance(language, str) else _own(language)
-        _fill(self, *spoken)
+        if isinstance(language, str):
+            _set_fields(self, *_from_tag(language))
+        else:
+            _set_fields(self, *_from_translations(language))
 
     @staticmethod
     def languages() -> tuple[str, ...]:
@@ -92,9 +95,8 @@ class Words:
         ``"Beak: 7"`` and ``"Spaces take: 6"``. A key is absent where the variant has
         no cells, no beak, or spaces that take anything.
         """
-        return headings(self._translator, _position(position)) | notes(
-            self._translator, position
-        )
+        position, translator = _position(position), self._translator
+        return headings(translator, position.rules) | notes(translator, position)
 
     def refusal(self, position: Position, move: Move | str) -> str | None:
         """Why a move is illegal, or ``None``. In English, :attr:`Refusal.message`."""
@@ -114,10 +116,9 @@ class Words:
     def turn(self, turn: Turn) -> str:
         """The player's :meth:`move`, then each card that went home by itself."""
         instance(turn, Turn, "turn")
+        # A turn made by hand may be illegal: playing it raises the error.
         play_all(turn.before, filter(None, (turn.move, *turn.automatic)))
-        return self._translator.paragraph(
-            [*turn_sentences(self._translator, turn)] or [""]
-        )
+        return self._translator.paragraph(turn_sentences(self._translator, turn))
 
     def board(self, position: Position) -> str:
         """The whole board, to be read aloud."""
@@ -157,7 +158,7 @@ class Words:
         return self.language in _LANGUAGES and self == Words(self.language)
 
 
-# How pictures reach the phrases that only they use.
+# For pictures and the solver, whose phrases have no public method of `Words`.
 translator_of: Callable[[Words], Translator] = attrgetter("_translator")
 
 
@@ -165,7 +166,7 @@ def _position(position: Position) -> Position:
     return instance(position, Position, "position")
 
 
-def _shipped(tag: str) -> tuple[str, Translator]:
+def _from_tag(tag: str) -> tuple[str, Translator]:
     parts = re.fullmatch(_TAG, tag)
     language = parts[1].lower() if parts else None
     if language not in _LANGUAGES:
@@ -176,10 +177,10 @@ def _shipped(tag: str) -> tuple[str, Translator]:
 
     from .._messages import catalogues
 
-    return language, catalogues.shipped(language)
+    return language, catalogues.load_shipped(language)
 
 
-def _own(translations: object) -> tuple[str, Translator]:
+def _from_translations(translations: object) -> tuple[str, Translator]:
     import gettext
 
     from .._messages import catalogues
@@ -189,17 +190,18 @@ def _own(translations: object) -> tuple[str, Translator]:
             f"a language is a tag, such as {', '.join(map(repr, _LANGUAGES))}, or "
             f"gettext translations, not {quoted(translations)}"
         )
-    translator = catalogues.copied(translations)
+    translator = catalogues.load(translations)
     return catalogues.language_of(
         translations
     ) if translator.texts else "en", translator
 
 
-def _fill(words: Words, language: str, translator: Translator) -> Words:
+def _set_fields(words: Words, language: str, translator: Translator) -> Words:
     object.__setattr__(words, "language", language)
     object.__setattr__(words, "_translator", translator)
     return words
 
 
 def _restored(language: str, texts: Texts) -> Words:
-    return _fill(object.__new__(Words), language, Translator(texts))
+    """Unpickle a user's own translations. Released pickles name this function."""
+    return _set_fields(object.__new__(Words), language, Translator(texts))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .._messages import phrases
+from .._messages.captions import headings, notes
 from .._moves import Move
 from .._position import Position
-from .._words.board import headings, notes
 from .._words.words import Words, translator_of
 
 
@@ -31,7 +31,7 @@ def captions_for(position: Position, move: Move | None, words: Words) -> Caption
         marked = translator.say(phrase, move=move)
         sentences.append(translator.say(phrases.CAPTION, caption=marked))
         sentences.append(refusal or words.move(position, move))
-    above = headings(translator, position)
+    above = headings(translator, position.rules)
     return Captions(
         notes=" \N{MIDDLE DOT} ".join(notes(translator, position).values()),
         cells=above.get("cells", ""),
