@@ -287,6 +287,17 @@ class Position(Board):
         instance(careful, bool, "careful")
         return gestures.tapped(self, card, self.moves_for(card), careful)
 
+    def blocked_move(self, card: Card | str) -> Move | None:
+        """The illegal move that best explains why :meth:`tap` cannot move a card.
+
+        Pass it to :meth:`why_not` or :meth:`Words.refusal` for the sentence. The card
+        may be home already, may not head a run, may head a run that fits but is too
+        long, may be next to go home but covered, or may not be allowed in a space.
+
+        The result is ``None`` if the card simply has nowhere to go, or if it can move.
+        """
+        return gestures.blocked_move(self, as_card(card))
+
     def autoplay_moves(self) -> tuple[Move, ...]:
         """The moves home that :ref:`autoplay <autoplay>` would make, in order."""
         return autoplay.autoplay_moves(self, self._rulebook.rules.autoplay)

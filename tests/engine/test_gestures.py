@@ -19,6 +19,8 @@ from cellsolitaire import (
     Reason,
     Runs,
     SetupError,
+    Spaces,
+    formats,
     variants,
 )
 
@@ -196,3 +198,41 @@ def test_a_drag_may_name_its_pile_in_notation(pile):
 def test_a_drag_to_text_that_is_no_pile_is_refused(text):
     with pytest.raises(ParseError, match="not a pile"):
         Deal.from_number("seahaven", 1).position.move_for("8C", text)
+
+
+@pytest.mark.parametrize(
+    ("change", "columns", "card", "reason"),
+    [
+        ({}, "7H 6S 5H / 8C", "7H", Reason.RUN_TOO_LONG),
+        ({}, "7H 5H / 8C", "7H", Reason.NOT_A_RUN),
+        ({}, "7H / 8C", "AH", Reason.FROM_FOUNDATION),
+        ({"take_back": True}, "7H / 8C", "AH", Reason.NOT_A_RUN),
+        ({}, "3H 2S / 8C", "3H", Reason.ONE_CARD_ONLY),
+        ({"spaces": Spaces.TOP_RANK}, "7H 6S / -", "7H", Reason.SPACE_RESTRICTED),
+        ({}, "7H 6S / 9C", "7H", None),  # It has nowhere to go.
+        ({}, "7H 6S / 8C", "7H", None),  # It can move.
+    ],
+)
+def test_a_card_that_cannot_be_tapped_says_why(change, columns, card, reason):
+    rules = variants.FREECELL.derive("small", columns=3, cells=1, **change)
+    position = layout(rules, columns, home="2H")
+    move = position.blocked_move(card)
+    assert (move and position.why_not(move).reason) == reason
+
+
+def test_a_tapped_run_that_is_too_long_says_how_many_cards_fit():
+    position = formats.read_code("ACBAAAAACAAAXAKAUACGSMQMEYKMeBBBRYcH").position
+    assert position.tap("7H") is None
+    assert str(position.why_not(position.blocked_move("7H"))) == (
+        "That run has 3 cards, but only 2 can move there now."
+    )
+
+
+@given(positions())
+def test_a_blocked_move_is_an_illegal_move_of_a_card_that_cannot_be_tapped(position):
+    for card in PACK[::3]:
+        if move := position.blocked_move(card):
+            assert position.tap(card) is None
+            assert position.why_not(move).card in (card, None)
+        else:
+            assert card in position.movable_cards()

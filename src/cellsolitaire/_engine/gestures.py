@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from .._cards import Card
 from .._moves import FIRST_CELL, HOME, MAX_RUN, Move, shared_move
+from .._refusals import Reason
 from .._rules import Autoplay, Runs, Spaces, longest_run
 from .autoplay import is_sent
-from .legality import run_length
-from .piles import Board, cards_in, carried, only_reorders
+from .legality import fault, run_length
+from .piles import Board, cards_in, carried, locate, only_reorders
 
 
 def with_count(board: Board, move: Move) -> Move:
@@ -68,6 +69,25 @@ def tapped(
             if move._target < FIRST_CELL and not only_reorders(board, move):
                 return move
     return ranked[0]
+
+
+def blocked_move(board: Board, card: Card) -> Move | None:
+    """Of the illegal moves of a card that has no legal one, the most instructive."""
+    source, count = locate(board, card)
+    cells = range(FIRST_CELL, FIRST_CELL + len(board.cells))
+    targets = [*range(len(board.columns)), *cells, HOME]
+    moves = [shared_move(source, t, count) for t in targets if t != source]
+    # Moves onto cards come first, because a run may be longer there than in a space.
+    moves.sort(key=lambda move: not cards_in(board, move._target))
+    faults = {move: fault(board, move) for move in moves}
+    if None in faults.values():
+        return None
+    for move, reason in faults.items():
+        if reason in (Reason.FROM_FOUNDATION, Reason.NOT_A_RUN, Reason.RUN_TOO_LONG):
+            return move
+    if board._rulebook.rung[card.index] == board._home[card.index % 4]:
+        return shared_move(source, HOME, count)  # It could go home, but is covered.
+    return next((m for m in moves if faults[m] is Reason.SPACE_RESTRICTED), None)
 
 
 def by_hand(board: Board, move: Move) -> tuple[Move, ...]:
