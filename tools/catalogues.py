@@ -33,10 +33,18 @@ ADVICE = """\
 #   from      {source}                      (from) column 3
 #   in        {pile} in a refusal           (in) column 3
 #   suit      {suit}                        (6 of) spades
+#   title     the name of a game            Relaxed FreeCell
 #
 # Where a preposition merges with its noun, move it out of the sentences and into that
-# entry. The first letter of a sentence or a label is made a capital for you. Keep each
-# placeholder, except that any form of a plural may use {n} or leave it out."""
+# entry. The first letter of a sentence or a label is made a capital for you.
+#
+# Keep each placeholder, except that any form of a plural may use {n} or leave it out.
+# msgfmt -c would forbid that, so entries with a plural are not flagged as formats. The
+# library checks them itself, and refuses an unknown placeholder when it loads them.
+#
+# For a variant's own name for a cell, add an entry such as msgid "pouch". It replaces
+# {cell}; give it a msgid_plural, and its plural replaces {cell}s. If other words must
+# agree with it, copy the entries about a "flipper" and write "pouch" in them."""
 
 
 def template(language: str | None = None) -> Catalog:
@@ -52,7 +60,6 @@ def template(language: str | None = None) -> Catalog:
         catalogue.add(
             (text, plural) if plural else text,
             context=context,
-            flags=["python-brace-format"] if placeholders(text) else [],
             auto_comments=[note] if note else [],
         )
     return catalogue
@@ -73,6 +80,10 @@ def read(path: Path) -> Catalog:
 
 def write(path: Path, catalogue: Catalog) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
+    for entry in catalogue:
+        # Babel flags whatever has a placeholder. ADVICE says why plurals must not be.
+        if entry.pluralizable:
+            entry.flags.discard("python-brace-format")
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=88, ignore_obsolete=True)
 

@@ -3,6 +3,7 @@
 import gettext
 import io
 import pickle
+import re
 import runpy
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from babel.messages import mofile
 from strategies import layout
 
 import cellsolitaire
-from cellsolitaire import SetupError, Words
+from cellsolitaire import Rules, SetupError, Words, svg
 
 TOOL = Path(__file__).parents[2] / "tools" / "catalogues.py"
 tool = SimpleNamespace(**runpy.run_path(str(TOOL)))
@@ -184,3 +185,67 @@ def test_a_translation_that_would_fail_in_play_is_refused_at_once(string):
     catalogue["Beak: {rank}"].string = string
     with pytest.raises(SetupError, match=r"of 'Beak: \{rank\}' has"):
         Words(compiled(catalogue))
+
+
+@pytest.mark.skipif(not shutil.which("msgfmt"), reason="needs GNU gettext")
+@pytest.mark.parametrize("number", ["{n}", ""])
+def test_msgfmt_lets_any_plural_form_use_the_number_or_leave_it_out(number, tmp_path):
+    french = tool.source("fr").read_text(encoding="utf-8")
+    changed = re.sub(r'(msgstr\[\d\] ".*)"', rf'\1{number}"', french)
+    changed = re.sub(r'(msgstr\[\d\] ".*?)\{n\}', rf"\1{number}", changed)
+    (tmp_path / "fr.po").write_text(changed, encoding="utf-8")
+    merge = ["msgmerge", "-q", "-o", "merged.po", "fr.po", tool.TEMPLATE]
+    for command in merge, ["msgfmt", "-c", "fr.po"], ["msgfmt", "-c", "merged.po"]:
+        subprocess.run(command, cwd=tmp_path, check=True)
+
+
+POUCHES = Rules(name="own", cell_name="pouch")
+ONE_CARD = layout(POUCHES, "KS")
+
+
+def test_a_catalogue_translates_a_variants_own_name_for_a_cell():
+    catalogue = tool.read(tool.source("fr"))
+    catalogue.add("pouch", "bourse")
+    words = pickle.loads(pickle.dumps(Words(compiled(catalogue))))
+    assert words.pile(ONE_CARD, "a").startswith("Bourse a")
+    said = (
+        words.rules(POUCHES),
+        words.move(ONE_CARD, "1a"),
+        svg.board(ONE_CARD, words=words),
+    )
+    assert all("bourse" in text and "pouch" not in text for text in said)
+
+
+def test_a_catalogue_gives_the_plural_of_a_cell_name():
+    catalogue = tool.template("en")
+    catalogue.add(("pouch", "pouches"), ("cactus", "cacti"))
+    words = Words(compiled(catalogue))
+    assert words.captions(ONE_CARD)["cells"] == "Cacti"
+    assert "4 cacti, and" in words.rules(POUCHES)
+    assert "one cactus to another" in words.rules(POUCHES)
+
+
+def test_a_catalogue_translates_whole_sentences_about_a_cell_name():
+    catalogue = polish()
+    catalogue.add("pouches", "sakiewki", context="label")
+    catalogue.add("There is no pouch {letter} in this game.", "Brak sakiewki {letter}.")
+    catalogue.add(
+        ("There is {n} pouch, which can hold any one card.", "There are {n} pouches."),
+        ("Jest {n} sakiewka.", "Są {n} sakiewki.", "Jest {n} sakiewek."),
+    )
+    translations = gettext.NullTranslations()
+    translations.add_fallback(compiled(catalogue))
+    words = Words(translations)
+    assert words.captions(ONE_CARD)["cells"] == "Sakiewki"
+    assert words.refusal(ONE_CARD, "1e") == "Brak sakiewki e."
+    assert "Są 4 sakiewki." in words.rules(POUCHES)
+
+    catalogue.add("There is no such pouch in this game.", "Brak {czego}.")
+    with pytest.raises(SetupError, match="unknown placeholder"):
+        Words(compiled(catalogue))
+
+
+def test_a_catalogue_may_hold_the_rest_of_a_sites_texts():
+    catalogue = tool.read(tool.source("fr"))
+    catalogue.add("Type {", "Tapez { ou {autre}")
+    assert Words(compiled(catalogue)).rules(POUCHES) == Words("fr").rules(POUCHES)

@@ -279,3 +279,8 @@ def test_only_a_position_is_drawn(position):
 def test_positions_and_games_show_themselves_in_notebooks():
     game = Game.new("penguin", 1).play("1a")
     assert game._repr_svg_() == game.position._repr_svg_() == svg.board(game.position)
+
+
+def test_the_title_is_in_the_language_of_the_picture():
+    position = Deal.from_number("relaxed-freecell", 1).position
+    assert svg.board(position, words=Words("fr")).count(">FreeCell assoupli<") == 2

@@ -125,3 +125,21 @@ def test_every_language_tells_any_rules_with_no_english_left(rules):
         page = Words(language).rules(rules)
         assert len(re.findall(r"\.(?:\s|$)", page)) == len(english)
         assert not any(sentence in page for sentence in english)
+
+
+@pytest.mark.parametrize(
+    "change", [{"sunk_ranks": [Rank.KING]}, {"dealt_home": DealtHome.ALL}]
+)
+def test_buried_ranks_are_said_to_lie_deepest_only_where_they_do(change):
+    buried = FREECELL.derive("buried", buried_ranks=[Rank.TWO])
+    assert "The 2s are dealt first, so they lie deepest." in sentences(buried)
+    assert "The 2s are dealt first." in sentences(buried.derive("other", **change))
+
+
+def test_only_the_ordinary_words_of_built_in_titles_are_translated():
+    french, own = Words("fr"), FREECELL.derive("own", title="Relaxed {n}\x1bGame")
+    assert [ENGLISH.title(rules) for rules in BUILT_IN] == [r.title for r in BUILT_IN]
+    assert french.title("relaxed-freecell") == "FreeCell assoupli"
+    assert french.title("kings-only-bakers-game") == "Baker's Game (rois seulement)"
+    assert french.title(FREECELL) == "FreeCell"
+    assert french.title(own) == "Relaxed {n} Game"

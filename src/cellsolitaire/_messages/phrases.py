@@ -5,10 +5,13 @@ This is the source of the catalogues: after any change, run tools/catalogues.py.
 
 from __future__ import annotations
 
-from typing import NamedTuple, TypeAlias
+import re
+from typing import NamedTuple
 
 from .._cards import RANKS, SUITS, Color, Rank, rank_name
 from .._rules import Build, DealtHome
+from ..variants import _BUILT_IN
+from .plurals import english_plural
 
 
 class Phrase(NamedTuple):
@@ -22,11 +25,11 @@ class Phrase(NamedTuple):
     context: str | None
 
 
-# By the name of a variant's cells. `None` stands for any name that no catalogue knows.
-CellPhrase: TypeAlias = dict[str | None, Phrase]
-
 # Every phrase, with a note for its translator.
 PHRASES: dict[Phrase, str] = {}
+# The phrases with a ``{cell}`` in them, which stands for a variant's name for a cell.
+CELL_PHRASES: list[Phrase] = []
+BUILT_IN_CELL_NAMES = ("cell", "flipper")
 
 
 def _phrase(
@@ -38,15 +41,31 @@ def _phrase(
     return phrase
 
 
-def _by_cell(text: str, plural: str = "", *, context: str | None = None) -> CellPhrase:
-    """A whole phrase for each name, since the words around a noun agree with it."""
-    phrases: CellPhrase = {}
-    for name in ("cell", "flipper"):
-        one, many = (each.replace("{cell}", name) for each in (text, plural))
-        phrases[name] = _phrase(one, many or None, context=context)
-    note = "{cell} is a variant's own word for a cell, which is not translated."
-    phrases[None] = _phrase(text, plural or None, context=context, note=note)
-    return phrases
+def _cell_phrase(
+    text: str, plural: str | None = None, *, context: str | None = None
+) -> Phrase:
+    """Make a phrase about cells, and a version of it for each built-in cell name.
+
+    The versions let a translation make articles and adjectives agree with the noun.
+    """
+    phrase = Phrase(text, plural, context)
+    for name in BUILT_IN_CELL_NAMES:
+        PHRASES[with_cell_name(phrase, name)] = ""
+    PHRASES[phrase] = "{cell} is a variant's own name for a cell, such as pouch."
+    CELL_PHRASES.append(phrase)
+    return phrase
+
+
+def with_cell_name(phrase: Phrase, name: str) -> Phrase:
+    """The version of a phrase for one cell name, as "There are {n} pouches"."""
+
+    def named(text: str) -> str:
+        return re.sub(
+            r"\{cell\}(s?)", lambda m: english_plural(name) if m[1] else name, text
+        )
+
+    text, plural, context = phrase
+    return Phrase(named(text), plural and named(plural), context)
 
 
 def _by_rank(text: str, context: str) -> dict[Rank, Phrase]:
@@ -74,15 +93,22 @@ ON_CARD = _by_rank("the {rank} of {suit}", "onto")
 CARD_COUNT = _phrase("{n} card", "{n} cards", note="The length of a run.")
 
 COLUMN = _phrase("Column {number}", context="label")
-CELL = _by_cell("{cell} {letter}", context="label")
+CELL = _cell_phrase("{cell} {letter}", context="label")
 FOUNDATION = _phrase("Foundation of {suit}", context="label")
 FOUNDATIONS = _phrase("Foundations", context="label")
-CELLS = _by_cell("{cell}s", context="label")
+CELLS = _cell_phrase("{cell}s", context="label")
 IN_COLUMN = _phrase("column {number}", context="in")
-IN_CELL = _by_cell("{cell} {letter}", context="in")
+IN_CELL = _cell_phrase("{cell} {letter}", context="in")
 FROM_COLUMN = _phrase("column {number}", context="from")
-FROM_CELL = _by_cell("{cell} {letter}", context="from")
+FROM_CELL = _cell_phrase("{cell} {letter}", context="from")
 FROM_HOME = _phrase("its foundation", context="from", note="Of a card taken back.")
+
+TITLE = {
+    rules.title: _phrase(
+        rules.title, context="title", note="A game. Keep a proper name as it is."
+    )
+    for rules in _BUILT_IN
+}
 
 COMMA = _phrase("{first}, {second}", note="Joins the items of a list.")
 AND = _phrase("{first} and {second}", note="Joins the last item of a list.")
@@ -104,7 +130,7 @@ MARKED_ILLEGAL_MOVE = _phrase("Illegal move {move}")
 
 ONTO_CARD = _phrase("{card} moves from {source} onto {base} in column {number}.")
 INTO_SPACE = _phrase("{card} moves from {source} into empty column {number}.")
-INTO_CELL = _by_cell("{card} moves from {source} to {cell} {letter}.")
+INTO_CELL = _cell_phrase("{card} moves from {source} to {cell} {letter}.")
 TO_HOME = _phrase("{card} moves from {source} to its foundation.")
 RUN_ONTO_CARD = _phrase(
     "{card} and the card on it move from {source} onto {base} in column {number}.",
@@ -127,8 +153,8 @@ THEN_GO_HOME = _phrase(
 
 NO_COLUMN = _phrase("There is no column {number} in this game.")
 NO_SUCH_COLUMN = _phrase("There is no such column in this game.")
-NO_CELL = _by_cell("There is no {cell} {letter} in this game.")
-NO_SUCH_CELL = _by_cell("There is no such {cell} in this game.")
+NO_CELL = _cell_phrase("There is no {cell} {letter} in this game.")
+NO_SUCH_CELL = _cell_phrase("There is no such {cell} in this game.")
 STAYS_HOME = _phrase("A card never leaves its foundation.")
 WHICH_FOUNDATION = _phrase("To take a card back, say which suit's foundation it is on.")
 TOP_CARD_ONLY = _phrase("Only the top card of a foundation may be taken back.")
@@ -136,7 +162,7 @@ SAME_PILE = _phrase("That move starts and ends in {pile}.")
 SAME_FOUNDATION = _phrase("That move starts and ends on the foundations.")
 EMPTY_PILE = _phrase("There is no card in {pile}.")
 EMPTY_FOUNDATION = _phrase("There is no card on the foundation of {suit}.")
-NOT_BETWEEN_CELLS = _by_cell("A card cannot move from one {cell} to another.")
+NOT_BETWEEN_CELLS = _cell_phrase("A card cannot move from one {cell} to another.")
 NO_CARDS = _phrase("A move must carry at least 1 card.")
 TOO_FEW_CARDS = _phrase(
     "There is only {n} card in {pile}.", "There are only {n} cards in {pile}."
@@ -146,7 +172,7 @@ NOT_A_RUN = _phrase(
     "{card} and the cards on it are not a run.",
     note="The number is that of the cards on it.",
 )
-ONE_TO_A_CELL = _by_cell("Each {cell} takes only 1 card at a time.")
+ONE_TO_A_CELL = _cell_phrase("Each {cell} takes only 1 card at a time.")
 ONE_TO_A_FOUNDATION = _phrase("Each foundation takes only 1 card at a time.")
 CELL_FULL = _phrase("There is already a card in {pile}.")
 NOT_NEXT_HOME = _phrase("{card} cannot go home before {needed}.")
@@ -201,17 +227,18 @@ DEALT_HOME = {
     ),
 }
 BURIED = _phrase("{ranks} are dealt first, so they lie deepest.")
+DEALT_FIRST = _phrase("{ranks} are dealt first.")
 SUNK = _phrase("After the deal, {ranks} sink to the buried end of their own columns.")
 NO_CELLS = _phrase("There are no cells.")
-CELL_COUNT = _by_cell(
+CELL_COUNT = _cell_phrase(
     "There is {n} {cell}, which can hold any one card.",
     "There are {n} {cell}s, and each can hold any one card.",
 )
-FILLED_CELLS = _by_cell(
+FILLED_CELLS = _cell_phrase(
     "The last card of the deal fills one {cell}.",
     "The last {n} cards of the deal fill {n} {cell}s.",
 )
-BETWEEN_CELLS = _by_cell("A card may move from one {cell} to another.")
+BETWEEN_CELLS = _cell_phrase("A card may move from one {cell} to another.")
 BUILD = {
     build: _phrase(f"In the columns, build down {build.label}, one rank at a time.")
     for build in Build
@@ -225,7 +252,7 @@ RUNS = _phrase(
     "and so can a run: the cards at its end that are built that way."
 )
 NO_LIMIT = _phrase("A run of any length can move.")
-LIMIT = _by_cell("You can move one card at a time, plus one for each empty {cell}.")
+LIMIT = _cell_phrase("You can move one card at a time, plus one for each empty {cell}.")
 LIMIT_DOUBLES = _phrase(
     "That limit doubles for each empty column, not counting the one that you move to."
 )

@@ -9,7 +9,8 @@ from .._cards import Card, Rank
 from .._quoting import printable
 from .._rules import Rules
 from . import phrases
-from .phrases import CellPhrase, Phrase
+from .phrases import Phrase
+from .plurals import english_plural
 
 # Translations, keyed by the fields of a `Phrase`. A phrase with a plural has one text
 # for each number from 0 to 52, and any other phrase has a single text.
@@ -27,25 +28,39 @@ class Translator:
 
     def fragment(self, phrase: Phrase, n: int = 0, /, **values: object) -> str:
         """A phrase that goes inside a sentence, such as "column 3"."""
-        if forms := self.texts.get(phrase):
-            return forms[n].format(n=n, **values)
-        text = phrase.plural if phrase.plural and n != 1 else phrase.text
-        return text.format(n=n, **values)
+        return self._text(phrase, n).format(n=n, **values)
 
     def say(self, phrase: Phrase, n: int = 0, /, **values: object) -> str:
         """A whole sentence or label, which begins with a capital letter."""
         return capitalised(self.fragment(phrase, n, **values))
 
     def cell_fragment(
-        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **values: object
+        self, phrase: Phrase, rules: Rules, n: int = 0, /, **values: object
     ) -> str:
-        cell = printable(rules.cell_name).strip()
-        return self.fragment(by_name.get(cell, by_name[None]), n, cell=cell, **values)
+        """`fragment` for one of `CELL_PHRASES`, with this variant's name for a cell."""
+        name = printable(rules.cell_name).strip()
+        named = phrases.with_cell_name(phrase, name)
+        if name in phrases.BUILT_IN_CELL_NAMES or named in self.texts:
+            return self.fragment(named, n, cell=name, **values)
+        # Otherwise the name, translated if it can be, goes into the general phrase.
+        forms = self.texts.get((name, None, None), (name,))
+        if len(forms) == 1:
+            one, many = forms[0], english_plural(forms[0])
+        else:
+            one, many = forms[1], forms[n if phrase.plural else 2]
+        text = self._text(phrase, n).replace("{cell}s", "{cells}")
+        return text.format(n=n, cell=one, cells=many, **values)
 
     def say_cell(
-        self, by_name: CellPhrase, rules: Rules, n: int = 0, /, **values: object
+        self, phrase: Phrase, rules: Rules, n: int = 0, /, **values: object
     ) -> str:
-        return capitalised(self.cell_fragment(by_name, rules, n, **values))
+        """`say` for one of `CELL_PHRASES`."""
+        return capitalised(self.cell_fragment(phrase, rules, n, **values))
+
+    def title(self, rules: Rules) -> str:
+        """A built-in title is translated. Any other is kept."""
+        phrase = phrases.TITLE.get(rules.title)
+        return self.fragment(phrase) if phrase else printable(rules.title)
 
     def card(self, card: Card, form: Mapping[Rank, Phrase] = phrases.THE_CARD) -> str:
         """A card's name. `form` is the table for its grammatical role."""
@@ -68,6 +83,11 @@ class Translator:
 
     def paragraph(self, sentences: Iterable[str]) -> str:
         return self.joined(phrases.SENTENCES, sentences)
+
+    def _text(self, phrase: Phrase, n: int) -> str:
+        if forms := self.texts.get(phrase):
+            return forms[n]
+        return phrase.plural if phrase.plural and n != 1 else phrase.text
 
 
 ENGLISH = Translator({})

@@ -41,8 +41,11 @@ def _dealing(translator: Translator, rules: Rules) -> Iterator[str]:
         yield translator.say(phrases.HEIGHTS, heights=heights)
     if rules.dealt_home is not DealtHome.NOTHING:
         yield translator.say(phrases.DEALT_HOME[rules.dealt_home])
-    deep = {phrases.BURIED: rules.buried_ranks, phrases.SUNK: rules.sunk_ranks}
-    for phrase, ranks in deep.items():
+    # Sunk cards can end up beneath those dealt first, and DealtHome.ALL can send those
+    # straight to the foundations.
+    may_not_lie_deepest = rules.sunk_ranks or rules.dealt_home is DealtHome.ALL
+    buried = phrases.DEALT_FIRST if may_not_lie_deepest else phrases.BURIED
+    for phrase, ranks in (buried, rules.buried_ranks), (phrases.SUNK, rules.sunk_ranks):
         if names := [translator.fragment(phrases.ALL_OF_RANK[rank]) for rank in ranks]:
             yield translator.say(phrase, ranks=translator.listed(names))
 

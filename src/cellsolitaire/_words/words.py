@@ -126,10 +126,20 @@ class Words:
             board_sentences(self._translator, _position(position))
         )
 
+    def title(self, rules: Rules | str) -> str:
+        """A variant's :attr:`~Rules.title` in this language.
+
+        A built-in title with ordinary words, such as "Relaxed FreeCell", is translated.
+        Proper names, such as "FreeCell", and your own titles stay as they are.
+
+        :raises UnknownVariantError: if no variant has that name.
+        """
+        return self._translator.title(variants.get(rules))
+
     def rules(self, rules: Rules | str) -> str:
         """How to play any variant: a help page, with a line for each paragraph.
 
-        It leaves the heading, :attr:`Rules.title`, to you.
+        It has no heading: use :meth:`title` for that.
 
         :raises UnknownVariantError: if no variant has that name.
         """
@@ -191,9 +201,9 @@ def _from_translations(translations: object) -> tuple[str, Translator]:
             f"gettext translations, not {quoted(translations)}"
         )
     translator = catalogues.load(translations)
-    return catalogues.language_of(
-        translations
-    ) if translator.texts else "en", translator
+    if translator.texts.keys().isdisjoint(phrases.PHRASES):
+        return "en", translator
+    return catalogues.language_of(translations), translator
 
 
 def _set_fields(words: Words, language: str, translator: Translator) -> Words:

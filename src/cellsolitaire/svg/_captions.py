@@ -12,13 +12,14 @@ from .._words.words import Words, translator_of
 
 
 class Captions(NamedTuple):
-    """Each is empty where the picture has no need of it."""
+    """The texts of one picture. Those that it does not need are empty."""
 
+    title: str
     notes: str
     cells: str
     foundations: str
     move: str
-    # The whole picture in sentences, for a reader who cannot see it.
+    # The whole picture in sentences, for a screen reader.
     description: str
 
 
@@ -31,11 +32,12 @@ def captions_for(position: Position, move: Move | None, words: Words) -> Caption
         marked = translator.say(phrase, move=move)
         sentences.append(translator.say(phrases.CAPTION, caption=marked))
         sentences.append(refusal or words.move(position, move))
-    above = headings(translator, position.rules)
+    pile_headings = headings(translator, position.rules)
     return Captions(
+        title=words.title(position.rules),
         notes=" \N{MIDDLE DOT} ".join(notes(translator, position).values()),
-        cells=above.get("cells", ""),
-        foundations=above["foundations"],
+        cells=pile_headings.get("cells", ""),
+        foundations=pile_headings["foundations"],
         move=marked,
         description=translator.paragraph(sentences),
     )

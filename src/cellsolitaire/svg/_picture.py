@@ -30,8 +30,8 @@ def board(
 
     :param highlight: a move to mark, or its notation. An illegal one is marked
         as illegal.
-    :param words: the language of the captions and the text for screen readers;
-        English if left out. Cards and piles keep the letters of notation.
+    :param words: the language of the title, the captions and the text for screen
+        readers; English if left out. Cards and piles keep the letters of notation.
     :raises SetupError: if ``position`` or ``words`` is of the wrong type.
     :raises ParseError: if ``highlight`` is neither a move nor notation.
     """
@@ -43,10 +43,10 @@ def board(
     geometry = Geometry(position, captions)
     width, height = geometry.width, geometry.height
     parts = [
-        element("title", escaped(position.rules.title)),
+        element("title", escaped(captions.title)),
         element("desc", escaped(captions.description)),
         _shapes.rectangle(Box(0, 0, width, height), 12, fill=FELT),
-        *_headings(position, geometry, captions),
+        *_headings(geometry, captions),
         *_piles(position, geometry),
         *_cards(position, geometry, move),
         *(_marks(position, geometry, move) if move else ()),
@@ -68,10 +68,8 @@ def board(
     )
 
 
-def _headings(
-    position: Position, geometry: Geometry, captions: Captions
-) -> Iterator[str]:
-    yield heading(position.rules.title, geometry.title, 18, CHALK, font_weight="bold")
+def _headings(geometry: Geometry, captions: Captions) -> Iterator[str]:
+    yield heading(captions.title, geometry.title, 18, CHALK, font_weight="bold")
     if captions.notes:
         yield heading(captions.notes, geometry.notes, CAPTION_SIZE, CHALK)
     if captions.cells:
