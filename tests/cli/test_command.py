@@ -19,22 +19,6 @@ COMMAND = [sys.executable, "-m", "cellsolitaire"]
 START = Deal.from_number("eight-off", 1).position
 
 
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    """Run a command line in an empty folder; give its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            status = main(line.split())
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
-
-
 def test_variants_lists_names_and_titles(run):
     assert run("variants")[1].splitlines()[0].split(None, 1) == [
         "bakers-game",
@@ -101,9 +85,6 @@ def solves_soon(start):
         ("solve seahaven 21", 1, "# unwinnable"),
         ("solve seahaven 21 --max-positions 5", 3, "# unknown (positions searched: 5)"),
         ("solve seahaven 21 --timeout 0", 3, "# unknown"),
-        ("analyse seahaven 2", 0, "medium (spare cells: 1)\npar: 9\n"),
-        ("analyse seahaven 21", 1, "deal 21\nverdict: unwinnable\n"),
-        ("analyse seahaven 2 --timeout 0", 3, "verdict: unknown\n"),
         ("check freecell 1 -", 1, "does not win (moves: 2, cards home: 0)"),
         ("check freecell 1 - --dialect catalogue --json", 1, '"home_count": 3'),
         (
@@ -138,7 +119,6 @@ def test_the_status_gives_the_outcome(run, line, status, words):
         ("solve freecell .", "cannot read '.'"),
         ("solve freecell -", "standard input"),
         ("solve freecell 1 --timeout nan", "timeout"),
-        ("analyse freecell 1 --timeout -1", "timeout"),
         ("solve freecell 1 --max-positions 0", "max_positions"),
         ("check freecell 1 -", "standard input: line 1: move 2, '7a', is illegal"),
         ("check freecell - -", "both"),
@@ -265,37 +245,3 @@ def test_a_code_brings_any_house_rule_and_its_autoplay(game):
         moves = io.BytesIO(sys.stdout.getvalue().encode())
         patch.setattr(sys, "stdin", io.TextIOWrapper(moves))
         assert main(["check", "endgame", formats.write_code(game), "-"]) == 0
-
-
-def test_analyse_says_where_a_game_was_lost(run):
-    line = f"analyse bakers-game {CODE} --max-positions 5000"
-    status, output, _ = run(line)
-    assert (status, output.splitlines()[-2:]) == (
-        1,
-        ["this game: unwinnable (moves: 4, strokes: 4)", "lost by: move 3, 8b"],
-    )
-    assert json.loads(run(f"{line} --json")[1]) == {
-        "verdict": "unwinnable",
-        "rating": solver.rate(LOST.deal, max_positions=5000).to_dict(),
-        "par": solver.par(LOST.deal, max_positions=5000).to_dict(),
-        "review": solver.review(LOST, max_positions=5000).to_dict(),
-    }
-
-
-def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
-    won, moves = solver.Verdict.WINNABLE, LOST.line
-    doubts = {
-        "rate": solver.Rating(won, 1, False),
-        "par": solver.Par(won, moves, 3, 0),
-        "review": solver.Review(solver.Verdict.UNKNOWN, LOST.undo(), None),
-    }
-    for name, found in doubts.items():
-        monkeypatch.setattr(solver, name, lambda *given, found=found, **limits: found)
-    status, output, _ = run(f"analyse bakers-game {CODE}")
-    assert status == 3
-    assert output.splitlines()[2:] == [
-        "difficulty: medium or easier (spare cells: 1 or more)",
-        "par: from 3 to 4",
-        "this game: unknown (moves: 4, strokes: 4)",
-        "last win found: after move 3",
-    ]

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+from strategies import played
+
+from cellsolitaire import Game, formats, solver
+
+LOST = played(Game.new("bakers-game", 1), "8d 8c 8b 8a")
+CODE = formats.write_code(LOST)
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("analyse seahaven 2", 0, "medium (spare cells: 1)\npar: 9\n"),
+        ("analyse seahaven 21", 1, "deal 21\nverdict: unwinnable\n"),
+        ("analyse seahaven 2 --timeout 0", 3, "verdict: unknown\n"),
+    ],
+)
+def test_the_status_gives_the_verdict(run, line, status, words):
+    found, output, errors = run(line)
+    assert (found, errors) == (status, "")
+    assert words in output
+
+
+def test_a_negative_timeout_is_refused(run):
+    status, output, errors = run("analyse freecell 1 --timeout -1")
+    assert (status, output, "timeout" in errors) == (2, "", True)
+
+
+def test_analyse_says_where_a_game_was_lost(run):
+    line = f"analyse bakers-game {CODE} --max-positions 5000"
+    status, output, _ = run(line)
+    assert (status, output.splitlines()[-2:]) == (
+        1,
+        ["this game: unwinnable (moves: 4, strokes: 4)", "lost by: move 3, 8b"],
+    )
+    assert json.loads(run(f"{line} --json")[1]) == {
+        "verdict": "unwinnable",
+        "rating": solver.rate(LOST.deal, max_positions=5000).to_dict(),
+        "par": solver.par(LOST.deal, max_positions=5000).to_dict(),
+        "review": solver.review(LOST, max_positions=5000).to_dict(),
+    }
+
+
+def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
+    won, moves = solver.Verdict.WINNABLE, LOST.line
+    doubts = {
+        "rate": solver.Rating(won, 1, False),
+        "par": solver.Par(won, moves, 3, 0),
+        "review": solver.Review(solver.Verdict.UNKNOWN, LOST.undo(), None),
+    }
+    for name, found in doubts.items():
+        monkeypatch.setattr(solver, name, lambda *given, found=found, **limits: found)
+    status, output, _ = run(f"analyse bakers-game {CODE}")
+    assert status == 3
+    assert output.splitlines()[2:] == [
+        "difficulty: medium or easier (spare cells: 1 or more)",
+        "par: from 3 to 4",
+        "this game: unknown (moves: 4, strokes: 4)",
+        "last win found: after move 3",
+    ]
