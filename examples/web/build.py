@@ -8,10 +8,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from builder import WEB, BuildError, inside, read_files
+from builder import WEB, BuildError, Files, layout, read_files
 from builder.archive import python_zip
 from builder.hosting import serve
 from builder.kernel import can_compile
+from builder.licences import licences
 from builder.runtime import pyodide_files
 
 HERE = WEB
@@ -22,13 +23,14 @@ To compile it, run `pip install ".[web]"` in the checkout, and build again."""
 
 def build(folder: Path) -> None:
     """Write the site, over an earlier build if there is one, but over nothing else."""
-    if folder.exists() and any(folder.iterdir()) and not (folder / "pyodide").is_dir():
-        raise BuildError(f"{folder} holds other files; choose a new or empty folder")
-    files = inside("pyodide", pyodide_files()) | read_files(WEB / "site", "*")
-    files["python.zip"] = python_zip()
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+    layout.check_folder(folder)
+    pyodide = pyodide_files()
+    layout.write(layout.arrange(game_files(), pyodide), folder)
+
+
+def game_files() -> Files:
+    generated = {"python.zip": python_zip(), "licences.txt": licences()}
+    return read_files(WEB / "site", "*") | generated
 
 
 def main(argv: list[str] | None = None) -> None:

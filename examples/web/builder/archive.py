@@ -1,13 +1,11 @@
 """python.zip, which holds the game's Python code and the packages that it imports."""
 
-import importlib.metadata
 import importlib.util
 import io
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 
-from . import WEB, BuildError, Files, inside, read_files
+from . import WEB, BuildError, inside, read_files
 from .kernel import can_compile, compile_kernel
 
 PACKAGES = {"attrs": ("attr", "attrs"), "cellsolitaire": ("cellsolitaire",)}
@@ -16,7 +14,7 @@ KERNEL = "solver/_search/kernel"
 
 def python_zip() -> bytes:
     """The archive. The same files always give the same bytes."""
-    files = read_files(WEB / "python", "*.py") | licences()
+    files = read_files(WEB / "python", "*.py")
     files["playing.py"] = (WEB.parent / "playing.py").read_bytes()
     for packages in PACKAGES.values():
         for package in packages:
@@ -40,13 +38,3 @@ def folder_of(package: str) -> Path:
         advice = 'run `pip install ".[web]"` in the checkout first'
         raise BuildError(f"this Python has no {package}; {advice}")
     return Path(spec.origin).parent
-
-
-def licences() -> Files:
-    files = {}
-    for distribution in PACKAGES:
-        with suppress(importlib.metadata.PackageNotFoundError):
-            for file in importlib.metadata.files(distribution) or ():
-                if file.name == "LICENSE":
-                    files[f"LICENSE-{distribution}"] = file.read_binary()
-    return files

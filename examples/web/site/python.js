@@ -1,5 +1,8 @@
 // Starts Python, on the page or in a worker, and calls it with plain data.
 
+// build.py adds a hash to the name of this folder.
+const PYODIDE = "../pyodide/";
+
 const address = (path) => new URL(path, import.meta.url).href;
 
 /** Input that the library refused. The message is the library's, in English. */
@@ -25,10 +28,10 @@ async function download(path) {
 
 async function startPyodide() {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import("./pyodide/pyodide.js"),
-    import("./pyodide/pyodide.asm.js"),
+    import(`${PYODIDE}pyodide.js`),
+    import(`${PYODIDE}pyodide.asm.js`),
   ]);
-  const options = { indexURL: address("pyodide/"), createPyodideModule };
+  const options = { indexURL: address(PYODIDE), createPyodideModule };
   return Promise.race([watchWebAssembly(), loadPyodide(options)]);
 }
 

@@ -1,88 +1,95 @@
-// Runs searches in workers, so that the cards never wait for one. Python takes seconds to
-// start, so the workers are shared, and a second is started only when the first is kept busy.
+// Runs searches in workers, so that the cards never wait for one. Python takes seconds to start
+// and holds much memory, so one worker is kept. Another starts only while a search has to wait.
 
-const LONG_SEARCH_MS = 1000;
+// Most searches end within this time, which is less than it takes to start Python again.
+const GRACE_MS = 1000;
 
-const idle = [];
-const waiting = [];
-let busy = 0;
+const waiting = new Set();
+let spare = null;
 let isStarting = false;
 
 /** Asks one thing at a time of searches.py. */
 export class Searcher {
   #job = null;
 
-  /** Call a function by name. The answer is undefined if it was dropped or failed. */
+  /** Call a function by name. The answer is undefined if it was called off or failed. */
   ask(...request) {
     this.callOff();
     return new Promise((resolve) => {
       this.#job = { request, resolve, worker: null };
-      waiting.push(this.#job);
+      waiting.add(this.#job);
       assign();
     });
   }
 
-  /** Drop the answer, but let the search end: most do sooner than Python restarts. */
-  drop() {
-    if (waiting.includes(this.#job)) waiting.splice(waiting.indexOf(this.#job), 1);
-    this.#job?.resolve(undefined);
+  /** Drop the answer. If the search does not end soon, stop it by ending its worker. */
+  callOff() {
+    const job = this.#job;
+    if (!job) return;
+    this.#job = null;
+    waiting.delete(job);
+    job.resolve(undefined);
+    setTimeout(() => {
+      if (!job.worker) return;
+      job.worker.terminate();
+      warmUp();
+    }, GRACE_MS);
   }
 
-  /** Drop the answer, and stop the search. Only ending its worker can do that. */
-  callOff() {
-    this.drop();
-    if (!this.#job?.worker) return;
-    release(this.#job).terminate();
-    warmUp();
+  drop() {
+    this.callOff();
   }
 }
 
-/** See to it that a worker is free, or soon will be. */
+/** Start a worker, unless one is free or starting already. */
 export async function warmUp() {
-  if (idle.length || isStarting) return;
+  if (spare || isStarting) return;
   isStarting = true;
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   try {
     await reply(worker);
-    idle.push(worker);
+    keep(worker);
   } catch (error) {
     worker.terminate();
-    for (const job of waiting.splice(0)) fail(job, error);
+    for (const job of waiting) fail(job, error);
+    waiting.clear();
   }
   isStarting = false;
   assign();
 }
 
 function assign() {
-  while (waiting.length && idle.length) run(waiting.shift(), idle.pop());
-  if (waiting.length) warmUp();
+  const [job] = waiting;
+  if (job && spare) {
+    waiting.delete(job);
+    job.worker = spare;
+    spare = null;
+    run(job);
+  }
+  if (waiting.size) warmUp();
 }
 
-async function run(job, worker) {
-  job.worker = worker;
-  busy += 1;
-  setTimeout(() => job.worker && busy === 1 && warmUp(), LONG_SEARCH_MS);
-  worker.postMessage(job.request);
+async function run(job) {
+  job.worker.postMessage(job.request);
   try {
-    job.resolve(await reply(worker));
-    idle.push(release(job));
+    job.resolve(await reply(job.worker));
+    keep(job.worker);
   } catch (error) {
+    job.worker.terminate(); // It may have run out of memory.
     fail(job, error);
-    release(job).terminate(); // It may have run out of memory.
   }
+  job.worker = null;
   assign();
+}
+
+function keep(worker) {
+  if (spare) worker.terminate();
+  else spare = worker;
 }
 
 function fail(job, error) {
   job.resolve(undefined);
   reportError(error);
-}
-
-function release(job) {
-  const { worker } = job;
-  job.worker = null;
-  busy -= 1;
-  return worker;
 }
 
 function reply(worker) {

@@ -11,6 +11,12 @@ from playwright.sync_api import expect, sync_playwright
 from web import build
 
 PATIENCE_MS = 90_000  # Python starts slowly on a busy machine.
+USUAL = {
+    "viewport": {"width": 1100, "height": 760},
+    "reduced_motion": "reduce",
+    # A service worker would hide requests from the tests that intercept them.
+    "service_workers": "block",
+}
 
 
 @pytest.fixture(scope="session")
@@ -39,8 +45,7 @@ def visitors(browser, site):
     contexts, faults = [], []
 
     def visitor(**options):
-        usual = {"viewport": {"width": 1100, "height": 760}, "reduced_motion": "reduce"}
-        context = browser.new_context(**usual | options)
+        context = browser.new_context(**USUAL | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: faults.append(event.error))
         context.on("request", lambda r: r.url.startswith(site) or faults.append(r.url))
