@@ -15,7 +15,7 @@ import cma
 
 from cellsolitaire import Deal, Position, variants
 from cellsolitaire._moves import count_strokes
-from cellsolitaire.solver._search.attempts import first_tries
+from cellsolitaire.solver._search.attempts import quick_attempts
 from cellsolitaire.solver._search.backend import search
 from cellsolitaire.solver._search.request import Answer, Outcome, Plan, Request
 from cellsolitaire.solver._search.weights import Weights, family_of
@@ -58,7 +58,7 @@ def tune(
         pairs = itertools.islice(zip(itertools.cycle(names), NUMBERS), deals)
         starts = [Deal.from_number(*pair).position for pair in pairs]
         # A lost deal takes the same work in any order.
-        usual = partial(answer, plan=first_tries(starts[0].rules)[0][0])
+        usual = partial(answer, plan=quick_attempts(starts[0].rules)[0][0])
         starts = [s for s in starts if usual(s).outcome != Outcome.EXHAUSTED]
         trials = strategy.ask()
         plans = [with_roots(plan, trial) for trial in trials]
@@ -69,9 +69,9 @@ def tune(
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["any-win", first, *others]:
-            tune([first, *others], first_tries(variants.get(first))[0][0], work, 300)
+            tune([first, *others], quick_attempts(variants.get(first))[0][0], work, 300)
         case ["short-win", first, *others]:
             weights = family_of(variants.get(first)).short_win
-            tune([first, *others], Plan(weights, width=WIDTH), strokes, 80)
+            tune([first, *others], Plan(weights, beam_width=WIDTH), strokes, 80)
         case _:
             sys.exit(__doc__)

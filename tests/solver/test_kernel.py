@@ -70,8 +70,10 @@ def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay, 
 
 @briefly
 @given(STARTS, st.booleans(), st.sampled_from([1, 4, 999]), st.integers(0, 40))
-def test_both_sweeps_give_the_same_line_and_bound(position, autoplay, width, strokes):
-    plan = Plan(family_of(position.rules).short_win, width=width)
+def test_both_beam_searches_give_the_same_line_and_bound(
+    position, autoplay, width, strokes
+):
+    plan = Plan(family_of(position.rules).short_win, beam_width=width)
     request = Request(plan, 300, bool, strokes)
     event(Outcome(both_searches(position, autoplay, request).outcome).name)
 
@@ -83,8 +85,8 @@ def test_both_agree_as_the_store_grows_and_at_every_attempt(name, number, monkey
         _backend, "search", lambda *a: answers.append(both_searches(*a)) or answers[-1]
     )
     deal = Deal.from_number(name, number)
-    tries = [(plan, 100) for plan, _ in _attempts.first_tries(deal.rules)]
-    monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
+    tries = [(plan, 100) for plan, _ in _attempts.quick_attempts(deal.rules)]
+    monkeypatch.setattr(_attempts, "quick_attempts", lambda rules: tries)
     solve(deal, max_positions=100 * len(tries) + 2100)
     assert len(answers) == len(tries) + 1
     # The store starts with room for 512, and doubles.
@@ -197,7 +199,10 @@ PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
         ({"problem": PROBLEM._replace(columns=14)}, "piles"),
         ({"problem": PROBLEM._replace(cells=-1)}, "piles"),
         ({"problem": PROBLEM._replace(columns=7)}, "start has the wrong size"),
-        ({"problem": PROBLEM._replace(sending_needs=b"")}, "table has the wrong size"),
+        (
+            {"problem": PROBLEM._replace(search_autoplay_needs=b"")},
+            "table has the wrong size",
+        ),
         ({"problem": PROBLEM._replace(bases=array("Q", [1] * 52))}, "one rung up"),
         ({"problem": PROBLEM._replace(limits=bytes(len(PROBLEM.limits)))}, "one card"),
         ({"weights": WEIGHTS[1:]}, "table has the wrong size"),

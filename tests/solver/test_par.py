@@ -88,7 +88,7 @@ def test_a_proof_that_cannot_fit_in_the_budget_is_not_begun(
     sweeps, search = [], _backend.search
 
     def with_vast_sweeps(position, autoplay, request):
-        if not request.plan.width:
+        if not request.plan.beam_width:
             return search(position, autoplay, request)
         sweeps.append(request)
         return Answer(Outcome.EXHAUSTED, 600_000, (), 0)

@@ -166,10 +166,10 @@ def test_a_search_that_sinks_into_a_lost_region_starts_again(number, backend):
 
 def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monkeypatch):
     deal = Deal.from_number("seahaven", 21)
-    brief = [(plan, 5) for plan, _ in _attempts.first_tries(deal.rules)]
-    monkeypatch.setattr(_attempts, "first_tries", lambda rules: [])
+    brief = [(plan, 5) for plan, _ in _attempts.quick_attempts(deal.rules)]
+    monkeypatch.setattr(_attempts, "quick_attempts", lambda rules: [])
     needed = solve(deal).positions_searched + 5 * len(brief)
-    monkeypatch.setattr(_attempts, "first_tries", lambda rules: brief)
+    monkeypatch.setattr(_attempts, "quick_attempts", lambda rules: brief)
     assert solve(deal, max_positions=needed) == Solution(Verdict.UNWINNABLE, (), needed)
     for budget in (7, needed - 1):
         assert solve(deal, max_positions=budget) == Solution(
@@ -180,9 +180,9 @@ def test_every_attempt_counts_against_the_budget_and_the_last_still_proves(monke
 def test_first_tries_leave_room_for_the_search_that_proves(monkeypatch):
     deal = Deal.from_number("seahaven", 21)
     needed = solve(deal).positions_searched
-    (plan, _), *_ = _attempts.first_tries(deal.rules)
+    (plan, _), *_ = _attempts.quick_attempts(deal.rules)
     tries = [(plan, needed - 1)] * 5
-    monkeypatch.setattr(_attempts, "first_tries", lambda rules: tries)
+    monkeypatch.setattr(_attempts, "quick_attempts", lambda rules: tries)
     assert solve(deal, max_positions=needed * 5 // 2 + 2).verdict is Verdict.UNWINNABLE
 
 

@@ -1,9 +1,12 @@
 """Where a game was lost.
 
-A position that follows a lost one is lost too, so a bisection finds the first. That
-fails only across a turn that could not be played now: one made while autoplay was off,
-which left a card that autoplay would have sent home. Such turns cut the game into
-stretches, which are searched one by one, the latest first.
+Every position that follows a lost one is lost too, so binary search finds the first.
+
+There is one exception. A game is judged under the autoplay that it has now. If that is
+on, an earlier turn made with autoplay off may be impossible to repeat, since it kept a
+card that autoplay would have sent home. A lost position can then be followed by a
+winnable one. Such turns cut the game into stretches, and each stretch gets a binary
+search of its own, the latest first.
 """
 
 from __future__ import annotations
@@ -89,13 +92,19 @@ def review(
     if past.verdict(now) is Verdict.WINNABLE:
         return Review(Verdict.WINNABLE, game, None)
 
+    # The first position of each stretch.
     starts = [0]
     if game.autoplay:
-        starts += (at for at, turn in enumerate(turns, 1) if not _suits_autoplay(turn))
+        starts += (
+            at
+            for at, turn in enumerate(turns, 1)
+            if not _can_repeat_with_autoplay(turn)
+        )
     # Every position from this one on is proved lost.
     lost = now if past.verdict(now) is Verdict.UNWINNABLE else now + 1
     if starts[1:]:
-        # With autoplay off any turn could be played, and what is lost then is lost now.
+        # With autoplay off every turn can be repeated, so one binary search covers the
+        # whole game. What is lost with autoplay off is also lost with it on.
         lost = past.first_lost(0, lost, autoplay=False)
     start = lost
     while starts and start >= lost:
@@ -103,7 +112,7 @@ def review(
         lost = past.first_lost(min(start, lost), lost, autoplay=game.autoplay)
 
     won = past.last_won(lost)
-    # Where a search gave up, the bisection may have stepped over this loss.
+    # If a search gave up, the binary search may have skipped this lost position.
     if start <= won + 1 < lost and past.verdict(won + 1) is Verdict.UNWINNABLE:
         lost = won + 1
     verdict = Verdict.UNWINNABLE if lost <= now else Verdict.UNKNOWN
@@ -114,7 +123,7 @@ def review(
     return Review(verdict, game, turns[won] if lost == won + 1 else None)
 
 
-def _suits_autoplay(turn: Turn) -> bool:
+def _can_repeat_with_autoplay(turn: Turn) -> bool:
     """Whether one move, with autoplay on, does what the turn did."""
     move = turn.move or turn.automatic[0]
     return play_turn(turn.before, move, True).after == turn.after

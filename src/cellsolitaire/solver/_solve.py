@@ -14,7 +14,7 @@ from .._game import Game, position_and_autoplay
 from .._moves import Move
 from .._position import Position
 from ._search import backend
-from ._search.attempts import SHORTENING, Attempts
+from ._search.attempts import BEAMS_TO_SHORTEN, Attempts
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._search.request import Outcome
 
@@ -94,5 +94,5 @@ def decide(
     attempts = Attempts(position, autoplay, budget, deadline)
     verdict = VERDICTS[attempts.find_win()]
     if shorten:
-        attempts.shorten(SHORTENING[backend.BACKEND])
+        attempts.shorten(BEAMS_TO_SHORTEN[backend.BACKEND])
     return Solution(verdict, attempts.moves, attempts.spent)

@@ -12,52 +12,54 @@ from .budget import Deadline
 from .request import MOST_STROKES, Outcome, Plan, Request
 from .weights import family_of
 
-# How many of `sweeps` a shortened line is worth.
-SHORTENING = {"c": 3, "python": 2}
-# After a sweep of more positions than this, a proof takes several times as many.
-_LARGE_SWEEP = 500_000
+# How many of `beam_plans` to run for `shorten=True`, by back end.
+BEAMS_TO_SHORTEN = {"c": 3, "python": 2}
+# A beam search that stores more positions than this is close to its limit: the next,
+# wider one takes several times as many.
+_LARGE_BEAM = 500_000
 
 
 @functools.lru_cache(maxsize=64)
-def first_tries(rules: Rules) -> list[tuple[Plan, int]]:
-    """What to try before a search to the end, each with its most positions.
+def quick_attempts(rules: Rules) -> list[tuple[Plan, int]]:
+    """The searches to try before an exhaustive one, each with its own budget.
 
-    A search can sink into a vast lost region that another never enters, so starting
-    again finds a late win far sooner than going on does.
+    One search can spend all its time among lost positions that a search with other
+    weights never visits. So starting again finds a win far sooner than going on does.
     """
     any_win, short_win = family_of(rules)
-    merges = rules.build is not Build.SAME_SUIT
-    restless = any_win._replace(stroke=0, familiar=4 * any_win.familiar)
-    varied = short_win._replace(same_work=300, card=0)
+    merges_runs = rules.build is not Build.SAME_SUIT
+    # These two favour positions that are unlike those seen so far.
+    exploring = any_win._replace(stroke=0, seen_exposed=4 * any_win.seen_exposed)
+    varied = short_win._replace(seen_unbuilt=300, card=0)
     return [
-        (Plan(any_win, merges), 100_000),
-        (Plan(short_win, width=300), 100_000),
-        (Plan(restless, merges), 300_000),
-        (Plan(short_win._replace(same_work=2000), width=1000), 400_000),
-        (Plan(varied._replace(bound=200), width=1000), 400_000),
-        (Plan(varied, width=3000), 1_000_000),
+        (Plan(any_win, merges_runs), 100_000),
+        (Plan(short_win, beam_width=300), 100_000),
+        (Plan(exploring, merges_runs), 300_000),
+        (Plan(short_win._replace(seen_unbuilt=2000), beam_width=1000), 400_000),
+        (Plan(varied._replace(bound=200), beam_width=1000), 400_000),
+        (Plan(varied, beam_width=3000), 1_000_000),
     ]
 
 
-def sweeps(rules: Rules) -> list[Plan]:
-    """The sweeps for shorter wins. The last is never held back, and so is a proof.
+def beam_plans(rules: Rules) -> list[Plan]:
+    """The beam searches for shorter wins. The last has no limit, so it proves par.
 
-    Each is quicker the better the win that it must beat, so narrow ones go first.
+    A beam search is quicker when it has a short win to beat, so narrow ones go first.
     """
     weights = family_of(rules).short_win
-    first_widths = (12, 60, 400) if backend.BACKEND == "c" else (4, 16, 100, 400)
+    narrow = (12, 60, 400) if backend.BACKEND == "c" else (4, 16, 100, 400)
+    wide = weights._replace(bound=120, card=10, stranded=18, seen_unbuilt=400)
+    wider = weights._replace(bound=60, card=30, stranded=18)
     return [
-        *(Plan(weights, width=width) for width in first_widths),
-        Plan(
-            weights._replace(bound=120, card=10, stranded=18, same_work=400), width=2500
-        ),
-        Plan(weights._replace(bound=60, card=30, stranded=18), width=12_000),
-        Plan(weights, width=2**31 - 1),
+        *(Plan(weights, beam_width=width) for width in narrow),
+        Plan(wide, beam_width=2500),
+        Plan(wider, beam_width=12_000),
+        Plan(weights, beam_width=2**31 - 1),
     ]
 
 
 class Attempts:
-    """What has been found out so far."""
+    """The searches of one position, and the best win and bound that they have found."""
 
     def __init__(
         self, position: Position, autoplay: bool, budget: int, deadline: Deadline
@@ -72,32 +74,32 @@ class Attempts:
         return count_strokes(self.moves)
 
     def find_win(self) -> int:
-        """Return the `Outcome`."""
+        """Find any win, or prove that there is none. Return the `Outcome`."""
         # The last search may be the only one that can prove a loss: leave it room.
         for_tries = self._budget * 3 // 5
-        for plan, most_positions in first_tries(self._position.rules):
+        for plan, most_positions in quick_attempts(self._position.rules):
             if self.spent:
                 most_positions = min(most_positions, for_tries - self.spent)
             outcome = self._search(plan, most_positions)
             if outcome == Outcome.WON:
                 return outcome
-            if outcome == Outcome.EXHAUSTED and not plan.width:
-                if not plan.merges:
+            if outcome == Outcome.EXHAUSTED and not plan.beam_width:
+                if not plan.merges_runs:
                     return outcome
-                break  # It is almost surely lost, but that is no proof.
-        weights = family_of(self._position.rules).any_win._replace(indirect=0)
+                break  # It is almost surely lost, but merging runs proves nothing.
+        weights = family_of(self._position.rules).any_win._replace(indirect_delay=0)
         return self._search(Plan(weights), self._budget)
 
-    def shorten(self, most_sweeps: int | None = None) -> None:
-        """Given a win, sweep for shorter ones, until there can be none."""
-        for plan in sweeps(self._position.rules)[:most_sweeps]:
+    def shorten(self, most_beams: int | None = None) -> None:
+        """Given a win, look for shorter ones, until there can be none."""
+        for plan in beam_plans(self._position.rules)[:most_beams]:
             if self.at_least >= self.strokes:
                 return
             before, most_strokes = self.spent, min(self.strokes - 1, MOST_STROKES)
             outcome = self._search(plan, self._budget, most_strokes)
-            # With no better win to beat, the next sweep would only run out.
+            # Without a shorter win to beat, a wider beam would not fit in the budget.
             size, left = self.spent - before, self._budget - self.spent
-            if outcome != Outcome.WON and size > max(_LARGE_SWEEP, left // 4):
+            if outcome != Outcome.WON and size > max(_LARGE_BEAM, left // 4):
                 return
 
     def _search(

@@ -1,10 +1,10 @@
-"""The choice between the compiled search and its Python twin."""
+"""The choice between the compiled search and the one in Python."""
 
 import importlib.util
 import os
 from typing import Final, Literal
 
-# Only a kernel that is absent is passed over. One that fails to load is an error.
+# Python is used only if the kernel was not built. One that fails to load is an error.
 _IS_PURE = os.environ.get("CELLSOLITAIRE_PURE", "0") not in ("", "0") or (
     importlib.util.find_spec(".kernel._kernel", __package__) is None
 )

@@ -1,9 +1,11 @@
 """A variant as the tables that either search is handed.
 
-Here a card is numbered by its rung and its suit, as `4 * rung + suit`, so that a beak
-is just an ace. A set of cards is a number with a bit for each.
+Here a card is the number `4 * rung + suit`. Its *rung* is how many cards of its suit go
+home before it: 0 for an ace, or for a card of the beak's rank. So the search needs no
+special case for Penguin. A set of cards is an integer with one bit for each card.
 
-Each short cut of the search has a condition, which is worked out here from the tables.
+A short cut of the search is sound only under some rules. This module works out whether
+each may be used, from the tables alone.
 """
 
 from __future__ import annotations
@@ -19,9 +21,11 @@ from ..._moves import MAX_CELLS, MAX_COLUMNS
 CARDS = range(52)
 SUIT_COUNT = 4
 PACK = (1 << len(CARDS)) - 1
+# The 13 clubs. Shifted left by a card, it is that card and the higher ones of its suit.
 FIRST_SUIT = sum(1 << card for card in CARDS[::SUIT_COUNT])
-# A card has two ways to be sent home, each a set of cards that must be home first.
-WAYS = 2
+# Autoplay sends a card if either of two conditions holds. Each condition is a set of
+# cards that must all be home.
+CONDITIONS = 2
 _NEVER = PACK
 
 
@@ -33,21 +37,25 @@ class Problem(NamedTuple):
     take_back: bool
     # By card: the cards that it may be built on.
     bases: Sequence[int]
+    # The cards that may enter a space.
     enters_space: int
-    # MAX_COLUMNS + 1 run limits, by other spaces, for each count of empty cells.
+    # The run limit is `limits[empty_cells * (MAX_COLUMNS + 1) + other_spaces]`.
     limits: bytes
-    # WAYS for each card: when the game's autoplay sends it.
+    # For each card in turn: the two conditions on which the game's autoplay sends it.
     autoplay_needs: Sequence[int]
 
-    # The rest are the search's own. WAYS for each card: when the search sends it.
-    sending_needs: Sequence[int]
-    # Whether autoplay sends cards that are not safe. Then the search sends just what
-    # autoplay does, since even a safe card might set off one that is still needed. That
-    # is so in Penguin under any autoplay, because of the beak.
-    is_forced: bool
-    # Whether a move to a cell can be put off, and can always undo a move from one. Not
-    # so if it could set off autoplay, to snatch a card that was taken back.
-    lifts_can_wait: bool
+    # The same, for the cards that the search sends home of its own accord.
+    search_autoplay_needs: Sequence[int]
+    # Whether the game's autoplay can send a card that a win still needs. That is so
+    # with `Autoplay.ALL` in FreeCell, and for the beak in Penguin. The search must then
+    # copy the game's autoplay exactly. If it sent one more card, even a safe one, that
+    # could make autoplay take a needed card too soon.
+    autoplay_is_unsafe: bool
+    # Whether a move to a cell can always be put off until another move needs it. It
+    # cannot if autoplay is unsafe and cards may be taken back. A card that was taken
+    # back goes home again after the next move, unless that move covers it. So there it
+    # matters whether a card is parked before the take-back or after it.
+    parking_can_wait: bool
 
 
 @functools.lru_cache(maxsize=256)
@@ -61,7 +69,8 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
             thresholds = rulebook.sent_at[rules.autoplay][index]
             autoplay_needs[card] = [_home_at(at) | _below(card) for at in thresholds]
     safe_needs = [_safe_needs(card, takes, rules.take_back) for card in CARDS]
-    is_forced = any(
+    # Unsafe: one of autoplay's conditions can hold while no safe condition does.
+    autoplay_is_unsafe = any(
         all(safe & ~needs for safe in safe_needs[card])
         for card in CARDS
         for needs in autoplay_needs[card]
@@ -80,41 +89,47 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
             for spaces in range(MAX_COLUMNS + 1)
         ),
         autoplay_needs=_table(autoplay_needs),
-        sending_needs=_table(autoplay_needs if is_forced else safe_needs),
-        is_forced=is_forced,
-        lifts_can_wait=not (is_forced and rules.take_back),
+        search_autoplay_needs=_table(
+            autoplay_needs if autoplay_is_unsafe else safe_needs
+        ),
+        autoplay_is_unsafe=autoplay_is_unsafe,
+        parking_can_wait=not (autoplay_is_unsafe and rules.take_back),
     )
 
 
 def _safe_needs(card: int, takes: Sequence[int], take_back: bool) -> list[int]:
-    """What must be home for this card to go without costing a win, or a stroke.
+    """The conditions on which this card can go home without costing a win or a stroke.
 
-    Take the card, and again and again add what goes home before any of these, or could
-    be built on one. If each is home or next to go, none needs a column: whenever a line
-    would move one, it can go home instead. That is Raymond's rule in alternate colours,
-    and Blake and Gent's in any suit. With a beak the set wraps round to the whole suit.
+    The first condition: start with the card, and keep adding every card that could be
+    built on one of the set, or that goes home before one. If each card of the set is
+    home or next to go, then none of them needs a column: where a line would move one,
+    it can go home instead. This is Raymond's rule in alternate colours, and Blake and
+    Gent's in any suit. For a beak the set grows to the whole suit, as ranks wrap.
 
-    If no card comes back, it is also enough that all that could be built on it is home.
+    The second condition holds only if no card can be taken back: every card that could
+    be built on this one is home. That is Horne's rule.
     """
-    spare, before = 1 << card, 0
-    while spare != before:
-        before = spare
+    group, before = 1 << card, 0
+    while group != before:
+        before = group
         for other in members(before):
-            spare |= takes[other] | _below(other)
-    one_rung_below = spare >> SUIT_COUNT
+            group |= takes[other] | _below(other)
+    one_rung_below = group >> SUIT_COUNT
     return [one_rung_below] + ([] if take_back else [takes[card]])
 
 
 def _below(card: int) -> int:
-    return FIRST_SUIT << card % SUIT_COUNT & (1 << card) - 1
+    """The lower cards of this card's suit."""
+    return (FIRST_SUIT << card % SUIT_COUNT) & ((1 << card) - 1)
 
 
 def _home_at(counts: HomeCounts) -> int:
+    """The cards that are home when the foundations have these heights."""
     return sum(_below(SUIT_COUNT * count + suit) for suit, count in enumerate(counts))
 
 
 def _table(needs: Iterable[list[int]]) -> Sequence[int]:
-    return array("Q", (way for ways in needs for way in [*ways, _NEVER][:WAYS]))
+    return array("Q", (each for card in needs for each in [*card, _NEVER][:CONDITIONS]))
 
 
 def as_set(cards: Iterable[int]) -> int:

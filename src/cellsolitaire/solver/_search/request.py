@@ -9,39 +9,45 @@ from typing import NamedTuple
 from ..._moves import Move
 from .weights import Weights
 
+# A beam search keeps a count of strokes in ten bits.
 MOST_STROKES = 1023
 
 
 class Plan(NamedTuple):
-    """A way to search. With neither short cut it seeks any win, and misses none."""
+    """A way to search. By default it looks for any win, and cannot miss one."""
 
     weights: Weights
-    # Take positions for one if the same cards are exposed, unbuilt, held and home. That
-    # forgets how runs are put together, which multiplies them where suits may mix.
-    merges: bool = False
-    # Or sweep for a short win, expanding so many positions for each count of strokes.
-    width: int = 0
+    # Treat two positions as equal when they differ only in how their runs are joined,
+    # as when two red 7s swap the black 8s that they lie on. This finds wins sooner,
+    # but cannot prove a loss.
+    merges_runs: bool = False
+    # If this is above 0, look for a short win by beam search instead. Of the positions
+    # that take the same number of strokes to reach, only this many are expanded.
+    beam_width: int = 0
 
 
 class Request(NamedTuple):
     plan: Plan
-    # The most positions to keep.
+    # The search gives up rather than store more positions than this.
     budget: int
+    # Called now and then. The search gives up when it returns true.
     is_late: Callable[[], bool]
-    # A sweep drops any position that must take more.
+    # A beam search ignores wins that take more strokes than this.
     most_strokes: int = MOST_STROKES
 
 
 class Outcome(enum.IntEnum):
     WON = 0
+    # No position was left to expand. Whether that proves anything depends on the plan.
     EXHAUSTED = 1
     GAVE_UP = 2
 
 
 class Answer(NamedTuple):
     outcome: int
+    # How many positions the search stored.
     positions: int
-    # The player's moves of a win, each one checked.
+    # The player's moves of a win. Each has been checked.
     moves: tuple[Move, ...]
-    # No win has fewer strokes. Only a sweep gives more than 0.
+    # No win has fewer strokes than this. Only a beam search gives more than 0.
     at_least: int

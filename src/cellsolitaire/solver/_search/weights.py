@@ -1,5 +1,6 @@
-"""What makes a position look near to a win. It orders the search, and prunes nothing.
+"""The weights that score a position. The search expands the lowest score first.
 
+They decide only the order of the search, so bad weights make it slow but never wrong.
 `benchmarks/tune.py` finds the numbers, on deals that no reported figure uses.
 """
 
@@ -13,30 +14,34 @@ from ..._rules import Build, Rules, Runs, Spaces
 class Weights(NamedTuple):
     """What each thing adds to a position's score, from 0 to 65,535."""
 
-    stroke: int  # Each stroke so far.
-    bound: int  # In a sweep, each stroke that is sure to come.
-    indirect: int  # Having had its direct edges tried. At 0, all are tried at once.
+    stroke: int  # For each stroke made so far.
+    bound: int  # In a beam search, for each stroke of the lower bound.
+    # A position is expanded twice: first by its direct edges, and then, with this added
+    # to its score, by all of them. If this is 0, all are tried the first time.
+    indirect_delay: int
 
-    card: int  # Each card that is not home.
-    held: int  # Each card in a cell,
-    high_held: int  # and each rung of it.
-    column: int  # Each column that is not a space,
-    low_foot: int  # and each rung by which its foot falls short of the top.
-    cramped: int  # Having at most one empty cell or space,
-    full: int  # and having none.
+    card: int  # For each card that is not home.
+    cell_card: int  # For each card in a cell.
+    cell_card_rung: int  # For each rung of a card in a cell, as high cards stay longer.
+    column: int  # For each column that is not empty.
+    low_bottom_card: int  # For each rung by which a bottom card is below the top rung.
+    little_room: int  # If at most one cell or column is empty.
+    no_room: int  # Also, if none is.
 
-    unbuilt: int  # Each card that is not built on the one beneath it, and then also:
-    blocks: int  # for each lower card beneath it,
-    blocks_suit: int  # if one of those is of its suit,
-    traps: int  # if there is one, and all its bases are beneath it too,
-    covers: int  # if a card beneath it could go home,
-    covers_later: int  # and if one could go home after that.
-    stranded: int  # Each column that does not end in an unbuilt card with a base ready.
+    unbuilt: int  # For each unbuilt card. The next five are added for such a card too:
+    blocks: int  # for each lower card beneath it;
+    blocks_suit: int  # if one of those lower cards is of its suit;
+    trapped: int  # if it is above a lower card, and above all of its own bases;
+    covers_next: int  # if it is above a card that a foundation takes next;
+    covers_second: int  # if it is above a card that a foundation takes after that.
+    # For each column, unless its exposed card is unbuilt and fits on an exposed card.
+    stranded: int
 
-    # These grow with the search, to draw it out of a dead end. They count in 256ths.
-    same_work: int  # Each earlier position with the same cards unbuilt.
-    same_home: int  # Each earlier position with the same cards home.
-    familiar: int  # Each time that the least seen exposed card was exposed before.
+    # These grow as the search meets similar positions, which draws it out of a dead
+    # end. They are in 256ths of a point.
+    seen_unbuilt: int  # For each earlier position with the same unbuilt cards.
+    seen_home: int  # For each earlier position with the same cards home.
+    seen_exposed: int  # For each earlier time that its rarest exposed card was exposed.
 
 
 class Family(NamedTuple):
@@ -52,8 +57,8 @@ _IN_SUIT = Family(
     Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
     Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
 )
-# Many deals are lost, and proving that takes every edge anyway.
-_IN_SUIT_FEW_CELLS = Family(_IN_SUIT.any_win._replace(indirect=0), _IN_SUIT.short_win)
+# With few cells many deals are lost. Proving a loss tries every edge, so none is delayed.
+_IN_SUIT_FEW_CELLS = Family(_IN_SUIT.any_win._replace(indirect_delay=0), _IN_SUIT.short_win)
 _ACROSS_SUITS = Family(
     Weights(65, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
     Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),

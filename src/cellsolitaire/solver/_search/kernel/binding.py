@@ -1,4 +1,4 @@
-"""The way into the kernel, and out again."""
+"""Calling the kernel: a request is packed into bytes, and its answer is unpacked."""
 
 from __future__ import annotations
 
@@ -17,13 +17,15 @@ from . import _kernel
 
 def search(position: Position, autoplay: bool, request: Request) -> Answer:
     rulebook = rulebook_of(position)
-    (weights, merges, width), budget, is_late, most_strokes = request
+    (weights, merges_runs, beam_width), budget, is_late, most_strokes = request
+    # The first two bytes are the format's version and the base rank.
+    piles = position.to_bytes()[2:].translate(numbering(rulebook))
     outcome, positions, line, at_least = _kernel.search(
         problem_for(rulebook, autoplay),
-        position.to_bytes()[2:].translate(numbering(rulebook)),
+        piles,
         _packed(weights),
-        merges,
-        width,
+        merges_runs,
+        beam_width,
         most_strokes,
         budget,
         is_late,

@@ -1,15 +1,15 @@
-/* How promising a position looks: the twin of estimate.py. */
+/* How promising a position looks. python/estimate.py explains each step. */
 #ifndef ESTIMATE_H
 #define ESTIMATE_H
 
 #include "state.h"
 
-/* In the order of Weights in _weights.py, which says what each one prices. */
+/* In the order of Weights in weights.py, which says what each one prices. */
 typedef struct {
-    uint16_t stroke, bound, indirect;
-    uint16_t card, held, high_held, column, low_foot, cramped, full;
-    uint16_t unbuilt, blocks, blocks_suit, traps, covers, covers_later, stranded;
-    uint16_t same_work, same_home, familiar;
+    uint16_t stroke, bound, indirect_delay;
+    uint16_t card, cell_card, cell_card_rung, column, low_bottom_card, little_room, no_room;
+    uint16_t unbuilt, blocks, blocks_suit, trapped, covers_next, covers_second, stranded;
+    uint16_t seen_unbuilt, seen_home, seen_exposed;
 } Weights;
 
 enum { BUCKET_BITS = 11 };
@@ -20,57 +20,57 @@ typedef struct {
     /* By card: its price while it is unbuilt, and the cards that lay above it at the start. */
     int price[CARDS];
     Cards above[CARDS];
-    /* The last position's unbuilt cards, and their price: the next differs in few. */
+    /* The last position's unbuilt cards, and their total price, which is adjusted for the next. */
     Cards unbuilt;
     int unbuilt_price;
-    uint32_t same_work[1 << BUCKET_BITS], same_home[1 << BUCKET_BITS], times_exposed[CARDS];
+    uint32_t seen_unbuilt[1 << BUCKET_BITS], seen_home[1 << BUCKET_BITS], times_exposed[CARDS];
 } Estimator;
 
 /* Fill in an estimator that has its weights, and is otherwise all zeros. */
-static void start_estimator(Estimator *estimator, const Origin *origin) {
+static void start_estimator(Estimator *estimator, const Context *context) {
     const Weights *weights = &estimator->weights;
     for (int card = 0; card < CARDS; card++) {
         Cards beneath = 0;
-        for (int base = card; (base = origin->places[base][UNBUILT]) < CARDS;) {
+        for (int base = card; (base = context->places[base][UNBUILT]) < CARDS;) {
             beneath |= only(base);
             estimator->above[base] |= only(card);
         }
         Cards lower = beneath & (only(card - card % SUITS) - 1);
-        bool is_trapped = lower && !(origin->problem->bases[card] & ~beneath);
+        bool is_trapped = lower && !(context->problem->bases[card] & ~beneath);
         estimator->price[card] = weights->unbuilt + weights->blocks * count_of(lower) +
                                  (lower & FIRST_SUIT << card % SUITS ? weights->blocks_suit : 0) +
-                                 (is_trapped ? weights->traps : 0);
+                                 (is_trapped ? weights->trapped : 0);
     }
 }
 
 static inline int price_of_room(const Weights *weights, const State *state) {
     int room = state->empty_cells + state->spaces;
-    int price = (room <= 1) * weights->cramped + (room == 0) * weights->full;
-    for (Cards cards = held_cards(state->key); cards;) {
-        price += weights->held + weights->high_held * (take(&cards) / SUITS);
+    int price = (room <= 1) * weights->little_room + (room == 0) * weights->no_room;
+    for (Cards cards = cell_cards(state->key); cards;) {
+        price += weights->cell_card + weights->cell_card_rung * (take(&cards) / SUITS);
     }
-    for (Cards cards = feet(state->key); cards;) {
-        price += weights->column + weights->low_foot * (RUNGS - 1 - take(&cards) / SUITS);
+    for (Cards cards = bottom_cards(state->key); cards;) {
+        price += weights->column + weights->low_bottom_card * (RUNGS - 1 - take(&cards) / SUITS);
     }
     return price;
 }
 
-static inline int price_of_work(Estimator *estimator, Cards unbuilt, Cards home) {
+static inline int price_of_cards(Estimator *estimator, Cards unbuilt, Cards home) {
     const Weights *weights = &estimator->weights;
     for (Cards changed = unbuilt ^ estimator->unbuilt; changed;) {
         int card = take(&changed), price = estimator->price[card];
         estimator->unbuilt_price += unbuilt & only(card) ? price : -price;
     }
     estimator->unbuilt = unbuilt;
-    Cards covers = 0, covers_later = 0;
+    Cards covers_next = 0, covers_second = 0;
     for (Cards cards = next_home(home); cards;) {
         int card = take(&cards);
-        covers |= estimator->above[card];
-        covers_later |= card + SUITS < CARDS ? estimator->above[card + SUITS] : 0;
+        covers_next |= estimator->above[card];
+        covers_second |= card + SUITS < CARDS ? estimator->above[card + SUITS] : 0;
     }
     return estimator->unbuilt_price + weights->card * (CARDS - count_of(home)) +
-           weights->covers * count_of(covers & unbuilt) +
-           weights->covers_later * count_of(covers_later & unbuilt);
+           weights->covers_next * count_of(covers_next & unbuilt) +
+           weights->covers_second * count_of(covers_second & unbuilt);
 }
 
 static inline uint64_t times_met(uint32_t counts[1 << BUCKET_BITS], Cards cards) {
@@ -80,7 +80,7 @@ static inline uint64_t times_met(uint32_t counts[1 << BUCKET_BITS], Cards cards)
 static inline uint32_t estimate(Estimator *estimator, const Problem *problem, const State *state) {
     const Weights *weights = &estimator->weights;
     Cards home = home_cards(state->key), unbuilt = unbuilt_cards(state->key);
-    int price = price_of_room(weights, state) + price_of_work(estimator, unbuilt, home);
+    int price = price_of_room(weights, state) + price_of_cards(estimator, unbuilt, home);
     int stranded = problem->columns;
     uint32_t least_seen = state->exposed ? UINT32_MAX : 0;
     for (Cards cards = state->exposed; cards;) {
@@ -89,9 +89,9 @@ static inline uint32_t estimate(Estimator *estimator, const Problem *problem, co
         least_seen = seen < least_seen ? seen : least_seen;
         stranded -= (int)(unbuilt >> card & ((problem->bases[card] & state->exposed) != 0));
     }
-    uint64_t staleness = weights->same_work * times_met(estimator->same_work, unbuilt) +
-                         weights->same_home * times_met(estimator->same_home, home) +
-                         weights->familiar * (uint64_t)least_seen;
+    uint64_t staleness = weights->seen_unbuilt * times_met(estimator->seen_unbuilt, unbuilt) +
+                         weights->seen_home * times_met(estimator->seen_home, home) +
+                         weights->seen_exposed * (uint64_t)least_seen;
     return (uint32_t)(price + weights->stranded * stranded) + (uint32_t)(staleness / 256);
 }
 

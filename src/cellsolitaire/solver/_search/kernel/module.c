@@ -41,20 +41,20 @@ static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search
     unsigned long long enters_space;
     const char *start;
     Py_ssize_t size;
-    int budget, width;
+    int budget, beam_width;
     PyObject *is_late;
     if (!PyArg_ParseTuple(args, "(iipO&KO&O&O&pp)y#O&piiiO:search", &p->columns, &p->cells,
                           &p->take_back, TABLE(p->bases), &enters_space, TABLE(p->limits),
-                          TABLE(p->autoplay_needs), TABLE(p->sending_needs), &p->is_forced,
-                          &p->lifts_can_wait, &start, &size, TABLE(search->estimator.weights),
-                          &search->store.merges, &width, &search->most_strokes, &budget,
-                          &is_late)) {
+                          TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs),
+                          &p->autoplay_is_unsafe, &p->parking_can_wait, &start, &size,
+                          TABLE(search->estimator.weights), &search->store.merges_runs, &beam_width,
+                          &search->most_strokes, &budget, &is_late)) {
         return NULL;
     }
     p->enters_space = enters_space;
     const char *fault = NULL;
-    if (budget < 1 || width < 0 || (width && search->store.merges) || search->most_strokes < 0 ||
-        search->most_strokes > MOST_STROKES) {
+    if (budget < 1 || beam_width < 0 || (beam_width && search->store.merges_runs) ||
+        search->most_strokes < 0 || search->most_strokes > MOST_STROKES) {
         fault = "the budget, the width or the strokes are out of range";
     }
     if (fault || (fault = check_problem(p)) ||
@@ -62,9 +62,9 @@ static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search
         PyErr_SetString(PyExc_ValueError, fault);
         return NULL;
     }
-    search->start = first_state(p, piles->under, &search->origin);
+    search->start = first_state(p, piles->under, &search->context);
     search->budget = (size_t)budget;
-    search->width = (uint32_t)width;
+    search->beam_width = (uint32_t)beam_width;
     return is_late;
 }
 
@@ -78,7 +78,7 @@ static int must_stop(PyObject *is_late) {
 
 /* The win that was found, as four bytes for each of the player's moves. */
 static PyObject *checked_win(const Search *search, const Piles *piles) {
-    const Problem *problem = search->origin.problem;
+    const Problem *problem = search->context.problem;
     Line line = winning_line(search);
     Move *moves = line.steps ? calloc(line.size + 1, sizeof *moves) : NULL;
     PyObject *result = NULL;
@@ -114,7 +114,7 @@ static PyObject *run(Search *search, const Piles *piles, PyObject *is_late) {
         return PyErr_NoMemory();
     }
     PyObject *moves = outcome == WON ? checked_win(search, piles) : PyBytes_FromString("");
-    int at_least = search->width ? fewest_possible(search) : 0;
+    int at_least = search->beam_width ? proved_bound(search) : 0;
     return Py_BuildValue("inNi", (int)outcome, (Py_ssize_t)search->store.size, moves, at_least);
 }
 
@@ -135,8 +135,7 @@ static PyObject *search(PyObject *module, PyObject *args) {
 }
 
 static PyMethodDef methods[] = {
-    {"search", search, METH_VARARGS,
-     "The compiled twin of the search in Python. See _compiled.py."},
+    {"search", search, METH_VARARGS, "Search one position. See binding.py."},
     {NULL, NULL, 0, NULL},
 };
 
@@ -149,10 +148,8 @@ static PyModuleDef_Slot slots[] = {
 };
 
 #define DEFINITION(first_slot)                                                                     \
-    {                                                                                              \
-        PyModuleDef_HEAD_INIT, .m_name = "cellsolitaire.solver._kernel", .m_methods = methods,     \
-                               .m_slots = slots + (first_slot)                                     \
-    }
+    {PyModuleDef_HEAD_INIT, .m_name = "_kernel", .m_methods = methods,                             \
+     .m_slots = slots + (first_slot)}
 
 static PyModuleDef definitions[] = {DEFINITION(0), DEFINITION(1), DEFINITION(2)};
 

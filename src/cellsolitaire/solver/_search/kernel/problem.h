@@ -1,4 +1,4 @@
-/* What a search is handed. Every rule arrives as a table: see _problem.py. */
+/* What a search is handed. Every rule arrives as a table: see problem.py. */
 #ifndef PROBLEM_H
 #define PROBLEM_H
 
@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SUITS = 4, RUNGS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, WAYS = 2 };
+enum { SUITS = 4, RUNGS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, CONDITIONS = 2 };
 
 /* What a card lies on, or moves to, when that is not another card. */
 enum { ON_TABLE = CARDS, IN_CELL, AT_HOME };
@@ -15,16 +15,17 @@ enum { ON_TABLE = CARDS, IN_CELL, AT_HOME };
 typedef uint64_t Cards;
 
 static const Cards PACK = (UINT64_C(1) << CARDS) - 1;
+/* The 13 clubs. Shifted left by a card, it is that card and the higher ones of its suit. */
 static const Cards FIRST_SUIT = UINT64_C(0x1111111111111);
 
 typedef struct {
     int columns, cells, take_back;
     Cards bases[CARDS], enters_space;
     uint8_t limits[MAX_CELLS + 1][MAX_COLUMNS + 1];
-    Cards autoplay_needs[CARDS][WAYS];
+    Cards autoplay_needs[CARDS][CONDITIONS];
 
-    Cards sending_needs[CARDS][WAYS];
-    int is_forced, lifts_can_wait;
+    Cards search_autoplay_needs[CARDS][CONDITIONS];
+    int autoplay_is_unsafe, parking_can_wait;
 } Problem;
 
 /* A card, and where it goes with those on it. */
@@ -38,6 +39,7 @@ typedef struct {
     size_t size;
 } Line;
 
+/* The set of just this card. */
 static inline Cards only(int card) { return (Cards)1 << card; }
 
 static inline int lowest(Cards cards) {
@@ -61,7 +63,8 @@ static inline int take(Cards *cards) {
     return card;
 }
 
-/* Add the bits in pairs, then fours, then bytes: not every processor can count them. */
+/* How many cards a set has. Not every processor has an instruction for this, so the bits are
+   added in pairs, then in fours, then in bytes. */
 static inline int count_of(Cards cards) {
     cards -= cards >> 1 & UINT64_C(0x5555555555555555);
     cards = (cards & UINT64_C(0x3333333333333333)) + (cards >> 2 & UINT64_C(0x3333333333333333));
@@ -77,7 +80,8 @@ static inline Cards next_home(Cards home) {
     return (home << SUITS | (only(SUITS) - 1)) & ~home & PACK;
 }
 
-static inline bool is_met(const Cards needs[WAYS], Cards home) {
+/* Whether either of a card's two conditions for autoplay holds. */
+static inline bool is_met(const Cards needs[CONDITIONS], Cards home) {
     return !(needs[0] & ~home) || !(needs[1] & ~home);
 }
 

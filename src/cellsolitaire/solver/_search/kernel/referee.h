@@ -14,11 +14,13 @@ typedef struct {
     Cards home, empty_columns, empty_cells; /* the last two have a bit for each pile */
 } Piles;
 
-/* One that changes nothing has a count of 0. The spare byte lets Python read it as a number. */
+/* A step whose card is already in place is a move of 0 cards. The spare byte makes a move four
+   bytes long, so that Python can read it as one number. */
 typedef struct {
     uint8_t source, target, count, spare;
 } Move;
 
+/* Make a move, checking nothing. */
 static void shift(Piles *piles, Step step, Move move) {
     int top = step.card, base = piles->under[step.card];
     if (move.source < HOME) {
@@ -57,7 +59,7 @@ static int carried(const Problem *problem, const Piles *piles, int head) {
     return count;
 }
 
-/* The pile that takes the step, or -1. Of the empty cells or spaces, it is the first. */
+/* The pile that takes the step, or -1. A cell or a space is the first empty one. */
 static int target_pile(const Problem *problem, const Piles *piles, Step step, int count) {
     if (step.target == AT_HOME) {
         return count == 1 && next_home(piles->home) & only(step.card) ? HOME : -1;

@@ -1,5 +1,5 @@
-/* Best-first search, for any win or for a short one: the twin of search.py, which gives
-   the reasoning. Nothing here touches Python. */
+/* The two kinds of search: best-first for any win, and beam search for a short one.
+   python/search.py gives the reasoning. Nothing here touches Python. */
 #ifndef SEARCH_H
 #define SEARCH_H
 
@@ -8,17 +8,17 @@
 #include "estimate.h"
 #include "store.h"
 
-/* The first three are the values of Outcome in _request.py. */
+/* The first three are the values of Outcome in request.py. */
 typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
 typedef struct {
-    Origin origin;
+    Context context;
     State start;
     Estimator estimator;
-    Bounder bounder;
+    LowerBound lower_bound;
     size_t budget;
-    /* A width of 0 asks for any win. The rest of these are for a sweep. */
-    uint32_t width, expanded;
+    /* A width of 0 asks for any win. The next four fields serve only a beam search. */
+    uint32_t beam_width, expanded;
     int most_strokes, layer, at_least;
     Store store;
     uint32_t winner;
@@ -26,7 +26,8 @@ typedef struct {
 
 enum { EXPANSIONS_AT_A_TIME = 2048 };
 
-/* A sweep's score is its strokes, then an estimate, then its bound, in bits of their own. */
+/* A beam search packs three numbers into a score. From the highest bits down, they are the
+   strokes made so far, the estimate, and the lower bound on the strokes to come. */
 enum { BOUND_BITS = 6, ESTIMATE_BITS = 16, MOST_STROKES = 1023 };
 
 static inline int strokes_in(Entry entry) {
@@ -37,14 +38,14 @@ static inline int at_least_of(Entry entry) {
     return strokes_in(entry) + (int)(score_of(entry) % (1 << BOUND_BITS));
 }
 
-static inline void pass_over(Search *search, int at_least) {
+static inline void note_unexplored(Search *search, int at_least) {
     search->at_least = at_least < search->at_least ? at_least : search->at_least;
 }
 
-static inline uint32_t sweep_score(Search *search, const State *state, int strokes, int left) {
+static inline uint32_t beam_score(Search *search, const State *state, int strokes, int left) {
     uint32_t cost = 0;
-    if (search->width < search->budget) {
-        cost = estimate(&search->estimator, search->origin.problem, state);
+    if (search->beam_width < search->budget) {
+        cost = estimate(&search->estimator, search->context.problem, state);
         cost += (uint32_t)(search->estimator.weights.bound * left);
     }
     cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
@@ -52,22 +53,22 @@ static inline uint32_t sweep_score(Search *search, const State *state, int strok
 }
 
 static inline uint32_t any_win_score(Search *search, const State *state, int strokes) {
-    uint32_t cost = estimate(&search->estimator, search->origin.problem, state);
+    uint32_t cost = estimate(&search->estimator, search->context.problem, state);
     return cost + (uint32_t)(search->estimator.weights.stroke * strokes);
 }
 
 static State root_of(const Search *search, Line *line) {
     State root = search->start;
-    if (!search->origin.problem->is_forced) {
-        send_home(&search->origin, &root, line);
+    if (!search->context.problem->autoplay_is_unsafe) {
+        send_home(&search->context, &root, line);
     }
     return root;
 }
 
 static inline void advance(const Search *search, State *state, Edge edge, Line *line) {
-    follow(&search->origin, state, edge, line);
-    if (!search->width) {
-        drop_held(&search->origin, state, line);
+    follow(&search->context, state, edge, line);
+    if (!search->beam_width) {
+        build_from_cells(&search->context, state, line);
     }
 }
 
@@ -77,30 +78,30 @@ static Outcome begin(Search *search) {
     if (!reserve(store)) {
         return OUT_OF_MEMORY;
     }
-    start_estimator(&search->estimator, &search->origin);
+    start_estimator(&search->estimator, &search->context);
     keep(store, slot_of(store, &root), &root, 0, (Edge){0}, 0);
     search->at_least = search->most_strokes + 1;
     int left = 0;
-    if (search->width) {
-        start_bounder(&search->bounder, &search->origin, search->start.key);
-        left = bound(&search->bounder, &search->origin, &root);
+    if (search->beam_width) {
+        start_lower_bound(&search->lower_bound, &search->context, search->start.key);
+        left = bound(&search->lower_bound, &search->context, &root);
     }
-    push(store, entry_of(search->width ? sweep_score(search, &root, 0, left) : 0, 0));
-    return is_won(&root) && !search->width ? WON : SEARCHING;
+    push(store, entry_of(search->beam_width ? beam_score(search, &root, 0, left) : 0, 0));
+    return is_won(&root) && !search->beam_width ? WON : SEARCHING;
 }
 
 static Outcome expand_for_any_win(Search *search, Entry entry) {
     Store *store = &search->store;
     uint32_t index = index_of(entry);
     Node node = store->nodes[index];
-    State parent = state_of(search->origin.problem, node.key, node.exposed);
+    State parent = state_of(search->context.problem, node.key, node.exposed);
     Edge edges[MAX_EDGES + 1];
-    bool direct_only = !node.tried_direct && search->estimator.weights.indirect;
+    bool direct_only = !node.tried_direct && search->estimator.weights.indirect_delay;
     if (direct_only) {
         store->nodes[index].tried_direct = true;
-        push(store, entry_of(score_of(entry) + search->estimator.weights.indirect, index));
+        push(store, entry_of(score_of(entry) + search->estimator.weights.indirect_delay, index));
     }
-    int count = list_edges(&search->origin, &parent, direct_only, PACK, edges);
+    int count = list_edges(&search->context, &parent, direct_only, PACK, edges);
     for (int i = 0; i < count; i++) {
         State child = parent;
         advance(search, &child, edges[i], NULL);
@@ -124,29 +125,30 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
     return SEARCHING;
 }
 
-static Outcome expand_for_sweep(Search *search, Entry entry) {
+static Outcome expand_for_beam(Search *search, Entry entry) {
     Store *store = &search->store;
     uint32_t index = index_of(entry);
     Node node = store->nodes[index];
     if (node.strokes != strokes_in(entry)) {
-        return SEARCHING; /* A shorter way to it was found since. */
+        return SEARCHING; /* This entry is stale: a shorter way here has been found. */
     }
-    State parent = state_of(search->origin.problem, node.key, node.exposed);
+    State parent = state_of(search->context.problem, node.key, node.exposed);
     if (is_won(&parent)) {
         search->winner = index;
-        pass_over(search, node.strokes);
+        note_unexplored(search, node.strokes);
         return WON;
     }
     search->expanded = node.strokes == search->layer ? search->expanded + 1 : 1;
     search->layer = node.strokes;
-    if (search->expanded > search->width) {
-        pass_over(search, at_least_of(entry));
+    if (search->expanded > search->beam_width) {
+        note_unexplored(search, at_least_of(entry));
         return SEARCHING;
     }
     Edge edges[MAX_EDGES + 1];
     bool is_tight = at_least_of(entry) == search->most_strokes;
-    Cards movable = is_tight ? counted_cards(&search->bounder, &search->origin, &parent) : PACK;
-    int count = list_edges(&search->origin, &parent, false, movable, edges);
+    Cards movable =
+        is_tight ? counted_cards(&search->lower_bound, &search->context, &parent) : PACK;
+    int count = list_edges(&search->context, &parent, false, movable, edges);
     for (int i = 0; i < count; i++) {
         State child = parent;
         advance(search, &child, edges[i], NULL);
@@ -158,15 +160,15 @@ static Outcome expand_for_sweep(Search *search, Entry entry) {
         if (slot->index && store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }
-        int left = bound(&search->bounder, &search->origin, &child);
+        int left = bound(&search->lower_bound, &search->context, &child);
         if (strokes + left > search->most_strokes) {
             continue;
         }
         if (!slot->index && store->size == search->budget) {
-            pass_over(search, at_least_of(entry));
+            note_unexplored(search, at_least_of(entry));
             return GAVE_UP;
         }
-        uint32_t score = sweep_score(search, &child, strokes, left);
+        uint32_t score = beam_score(search, &child, strokes, left);
         push(store, entry_of(score, keep(store, slot, &child, index, edges[i], strokes)));
     }
     return SEARCHING;
@@ -182,24 +184,24 @@ static Outcome search_some(Search *search) {
         }
         Entry entry = pop(store);
         outcome =
-            search->width ? expand_for_sweep(search, entry) : expand_for_any_win(search, entry);
+            search->beam_width ? expand_for_beam(search, entry) : expand_for_any_win(search, entry);
     }
     return outcome;
 }
 
-/* After a sweep, however it ended: no win has fewer strokes than this. */
-static int fewest_possible(Search *search) {
+/* After a beam search, however it ended: no win has fewer strokes than this. */
+static int proved_bound(Search *search) {
     for (size_t i = 0; i < search->store.queued; i++) {
-        pass_over(search, at_least_of(search->store.queue[i]));
+        note_unexplored(search, at_least_of(search->store.queue[i]));
     }
     return search->at_least;
 }
 
 /* The edge by which a node was reached. Most are direct, and those are quicker to list. */
-static Edge edge_to(const Origin *origin, const State *parent, const Node *node) {
+static Edge edge_to(const Context *context, const State *parent, const Node *node) {
     for (bool direct_only = true;; direct_only = false) {
         Edge edges[MAX_EDGES + 1];
-        for (int i = list_edges(origin, parent, direct_only, PACK, edges); i--;) {
+        for (int i = list_edges(context, parent, direct_only, PACK, edges); i--;) {
             if (edges[i].head == node->head && edges[i].target == node->target) {
                 return edges[i];
             }
@@ -214,7 +216,7 @@ static Line winning_line(const Search *search) {
     for (uint32_t at = search->winner; at; at = nodes[at].parent) {
         length++;
     }
-    /* An edge lifts, moves and drops, and a card goes home once more if it is taken back. */
+    /* An edge source_parks, moves and drops, and a card goes home once more if it is taken back. */
     size_t room = length * (2 * MAX_CELLS + 2) + CARDS;
     uint32_t *path = calloc(length + 1, sizeof *path);
     Line line = {path ? resized(NULL, room, sizeof(Step)) : NULL, 0};
@@ -225,7 +227,7 @@ static Line winning_line(const Search *search) {
         }
         State state = root_of(search, &line);
         for (; i < length; i++) {
-            advance(search, &state, edge_to(&search->origin, &state, &nodes[path[i]]), &line);
+            advance(search, &state, edge_to(&search->context, &state, &nodes[path[i]]), &line);
         }
     }
     free(path);

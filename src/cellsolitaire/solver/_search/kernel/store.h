@@ -13,18 +13,19 @@ typedef struct {
     Cards exposed;
     uint32_t parent;
     unsigned strokes : 16;         /* from the start, up to UINT16_MAX */
-    unsigned head : 6, target : 6; /* which tell its edge from the parent's others */
+    unsigned head : 6, target : 6; /* of the edge from the parent */
     unsigned tried_direct : 1;
 } Node;
 
-/* A score, then an index inverted, so that the newest of equals goes first. */
+/* A score above an inverted index, so that the newest position goes first among equal scores. */
 typedef uint64_t Entry;
 
 static inline Entry entry_of(uint32_t score, uint32_t index) { return (Entry)score << 32 | ~index; }
 static inline uint32_t score_of(Entry entry) { return (uint32_t)(entry >> 32); }
 static inline uint32_t index_of(Entry entry) { return ~(uint32_t)entry; }
 
-/* Open addressing. An index of 0 is an empty slot, so each is stored plus one. */
+/* A slot of a hash table with open addressing. `index` is a node's index plus one, or 0 if the
+   slot is empty. */
 typedef struct {
     uint32_t hash, index;
 } Slot;
@@ -35,7 +36,7 @@ typedef struct {
     Slot *slots;  /* twice the capacity */
     Entry *queue; /* a binary heap */
     size_t size, capacity, queued, queue_capacity;
-    int merges;
+    int merges_runs;
 } Store;
 
 static inline uint32_t hash_of(Key key) {
@@ -90,11 +91,12 @@ static inline bool reserve(Store *store) {
     return store->size < store->capacity || grow(store);
 }
 
-/* What the store tells positions apart by. If it merges them, that is only which cards are
-   exposed, unbuilt, held and home. */
+/* A key that is equal for two positions if the search treats them as one. When it merges runs,
+   that says only which cards are exposed, unbuilt, in cells and home. */
 static inline Key identity(const Store *store, Key key, Cards exposed) {
-    Cards aside = key.twos & ~key.built;
-    return store->merges ? (Key){unbuilt_cards(key) | home_cards(key), aside, exposed} : key;
+    Cards off_columns = key.twos & ~key.built;
+    return store->merges_runs ? (Key){unbuilt_cards(key) | home_cards(key), off_columns, exposed}
+                              : key;
 }
 
 /* The slot of a position, which is empty unless it is known. */

@@ -1,4 +1,4 @@
-/* A winning line, less each stroke that it wins without: the twin of tidy.py. */
+/* Removing the needless strokes from a winning line. python/tidy.py explains each step. */
 #ifndef TIDY_H
 #define TIDY_H
 
@@ -9,7 +9,7 @@
 enum { LONGEST_TIDIED = 2000 };
 
 /* Send the first step's card straight to where it goes next, if the line still wins. */
-static void cut_corner(const Problem *problem, const Piles *piles, Line line) {
+static void try_short_cut(const Problem *problem, const Piles *piles, Line line) {
     Step first = line.steps[0];
     size_t next = 1;
     while (next < line.size && line.steps[next].card != first.card) {
@@ -39,7 +39,7 @@ static void tidy(const Problem *problem, const Piles *start, Line *line) {
                     continue;
                 }
                 if (is_first_pass) {
-                    cut_corner(problem, &piles, (Line){step, rest.size + 1});
+                    try_short_cut(problem, &piles, (Line){step, rest.size + 1});
                 }
             }
             Move move;

@@ -1,17 +1,22 @@
-"""How many strokes a win must still take, at the least.
+"""A lower bound on the strokes that a win must still take.
 
-Take each unbuilt card, with the cards that are built on it, as a run. No other card can
-carry it off, so whichever stroke first moves a part of it is that run's own.
+"The lower bound" in docs/search.rst works through an example.
 
-- A run is *blocking* if it lies above a lower card of one of its suits. It cannot go
-  home from there, so it takes a stroke. Where cards move singly each such card does,
-  which is counted in the runs that have changed since the start.
-- Two other runs are *knotted* if each lies above a card that the other waits for. They
-  cannot both go home from where they lie, so one of them takes a stroke.
+Here a *run* is an unbuilt card, its head, with the cards that are built on it. A run
+cannot be carried off by the card beneath it. So a stroke can be the first to move cards
+of one run only, and two runs that must both move need two strokes.
 
-The bound is the blocking runs, plus the fewest others that touch every knot. It rests
-only on the order in which cards reach home for good, so it holds under any autoplay.
-Taking a card back adds a stroke, and changes nothing that is counted here.
+A card *waits for* a run if a lower card of its suit lies beneath that run, since it
+cannot go home until the run is gone.
+
+- A run is *blocking* if one of its own cards waits for it. It cannot all go home from
+  where it lies, so it needs a stroke.
+- Two other runs are *deadlocked* if each has a card that waits for the other. Neither
+  can go home first, so at least one of them needs a stroke.
+
+The bound is the number of blocking runs, plus the fewest runs that must move to break
+every deadlock. It rests only on the order in which cards must reach home for good, so
+it holds under any autoplay, and when cards may be taken back.
 """
 
 from __future__ import annotations
@@ -22,71 +27,93 @@ from ..problem import CARDS, FIRST_SUIT, PACK, Problem, as_set, members
 from .state import BIT, State
 
 
-class Bounder:
-    """Bounds each position of one search."""
+class LowerBound:
+    """The bound for any position of one search. A run is known by its head."""
 
     def __init__(self, problem: Problem, start: State) -> None:
         self.moves_runs = problem.limits[-1] > 1
-        # By head: its run at the start, and the cards that wait for one beneath it.
-        self.runs, self.waiting = [0] * len(CARDS), [0] * len(CARDS)
+        # By head: the cards of its run at the start.
+        self.start_runs = [0] * len(CARDS)
+        # By head: the cards that wait for its run. This never changes, because the
+        # cards beneath an unbuilt card stay where they are.
+        self.waiting = [0] * len(CARDS)
         for card in CARDS:
-            self.runs[_run_under(start, card)[0]] |= BIT[card]
-            base = start.under[card]
-            while BIT[base]:
-                self.waiting[card] |= FIRST_SUIT << base & PACK
-                base = start.under[base]
+            self.start_runs[_run_down_from(start, card)[0]] |= BIT[card]
+            beneath = start.under[card]
+            while BIT[beneath]:
+                # That card, and all the higher cards of its suit.
+                self.waiting[card] |= FIRST_SUIT << beneath & PACK
+                beneath = start.under[beneath]
         self.count = functools.lru_cache(4096)(self._count)
         self.waits_for = functools.cache(self._waits_for)
-        self.at_start = list(map(self.waits_for, self.runs))
+        self.start_waits_for = list(map(self.waits_for, self.start_runs))
 
     def bound(self, state: State) -> int:
         return self.count(state.unbuilt, *self._changed_runs(state))[0]
 
     def counted_cards(self, state: State) -> int:
-        """The cards whose strokes the bound may have counted. Any other's is extra."""
+        """The cards that could head a stroke that the bound has counted.
+
+        A win that moves any other card now takes more strokes than the bound.
+        """
         changed, counted = dict(self._changed_runs(state)), 0
         for head in members(self.count(state.unbuilt, *changed.items())[1]):
-            # If the head itself blocks, it must lead a stroke, whatever else does.
-            must_lead = self.moves_runs and self.waiting[head] & BIT[head]
-            counted |= BIT[head] if must_lead else changed.get(head, self.runs[head])
+            # If the head waits for its own run, then the head itself must make a
+            # stroke. Moving only the cards on it would be an extra one.
+            if self.moves_runs and self.waiting[head] & BIT[head]:
+                counted |= BIT[head]
+            else:
+                counted |= changed.get(head, self.start_runs[head])
         return counted
 
     def _changed_runs(self, state: State) -> list[tuple[int, int]]:
-        """Each with its head. A covered run is as it was at the start."""
-        runs = (_run_under(state, top) for top in members(state.exposed))
+        """The head and the cards of each run that has grown or shrunk since the start.
+
+        Only a run at the exposed end of a column can have done so.
+        """
+        runs = (_run_down_from(state, top) for top in members(state.exposed))
         return [
             (head, run)
             for head, run in runs
-            if state.unbuilt & BIT[head] and run != self.runs[head]
+            if state.unbuilt & BIT[head] and run != self.start_runs[head]
         ]
 
     def _waits_for(self, run: int) -> int:
-        """The heads that lie above a card that this run waits for."""
+        """The heads of the runs that a card of this run waits for."""
         return as_set(head for head in CARDS if run & self.waiting[head])
 
     def _count(self, heads: int, *changed: tuple[int, int]) -> tuple[int, int]:
-        """The bound, and the heads of the runs that are blocking or knotted."""
-        waits_for, singly = self.at_start.copy(), 0
+        """The bound, and the heads of the runs that are blocking or deadlocked."""
+        waits_for, extra_strokes = self.start_waits_for.copy(), 0
         for head, run in changed:
             waits_for[head] = self.waits_for(run)
+            # Where cards move one at a time, each card that waits for its own run needs
+            # a stroke. Counting that only for changed runs is quick, and still true.
             if not self.moves_runs and run & self.waiting[head]:
-                singly += (run & self.waiting[head]).bit_count() - 1
+                extra_strokes += (run & self.waiting[head]).bit_count() - 1
         blocking = as_set([h for h in members(heads) if waits_for[h] & BIT[h]])
+
         others = heads & ~blocking
-        knots, knotted = [0] * len(CARDS), 0
+        # By head: the heads of the runs that it is deadlocked with.
+        deadlocks, deadlocked = [0] * len(CARDS), 0
         for head in members(others):
             bit = BIT[head]
-            for other in members(waits_for[head] & others & bit - 1):
+            lower_heads = others & (bit - 1)  # So that each pair is met once.
+            for other in members(waits_for[head] & lower_heads):
                 if waits_for[other] & bit:
-                    knots[head] |= BIT[other]
-                    knots[other] |= bit
-                    knotted |= bit | BIT[other]
-        bound = blocking.bit_count() + singly + _fewest_to_cut(knots, knotted)
-        return bound, blocking | knotted
+                    deadlocks[head] |= BIT[other]
+                    deadlocks[other] |= bit
+                    deadlocked |= bit | BIT[other]
+        to_break_deadlocks = _min_vertex_cover(deadlocks, deadlocked)
+        bound = blocking.bit_count() + extra_strokes + to_break_deadlocks
+        return bound, blocking | deadlocked
 
 
-def _run_under(state: State, card: int) -> tuple[int, int]:
-    """The head of the run that holds this card, and its cards from there up to it."""
+def _run_down_from(state: State, card: int) -> tuple[int, int]:
+    """Go down from a card to the first unbuilt or bottom card.
+
+    Return that card, and the set of the cards on the way, both ends included.
+    """
     run, under, unbuilt = BIT[card], state.under, state.unbuilt
     while BIT[under[card]] and not unbuilt & BIT[card]:
         card = under[card]
@@ -94,22 +121,23 @@ def _run_under(state: State, card: int) -> tuple[int, int]:
     return card, run
 
 
-def _fewest_to_cut(knots: list[int], runs: int) -> int:
-    """The fewest of these runs that touch every knot among them."""
-    cut, before = 0, None
+def _min_vertex_cover(deadlocks: list[int], runs: int) -> int:
+    """The fewest of these runs that include an end of every deadlock among them."""
+    chosen, before = 0, None
     while runs != before:
         before = runs
         for run in members(before):
-            others = knots[run] & runs
-            # If a run has just one knot, cutting the other end does no worse.
-            if runs & BIT[run] and not others & others - 1:
-                cut += others != 0
+            others = deadlocks[run] & runs
+            # A run with no deadlock is dropped. If it has just one, choosing the other
+            # end is at least as good as choosing this run.
+            if runs & BIT[run] and others.bit_count() <= 1:
+                chosen += others != 0
                 runs &= ~(BIT[run] | others)
     if not runs:
-        return cut
-    # Either a run is cut, or all that are knotted with it are.
-    count, run = max(((knots[run] & runs).bit_count(), run) for run in members(runs))
-    return cut + min(
-        1 + _fewest_to_cut(knots, runs & ~BIT[run]),
-        count + _fewest_to_cut(knots, runs & ~(BIT[run] | knots[run])),
+        return chosen
+    # Take the run with the most deadlocks. Either it moves, or all its partners do.
+    count, run = max(((deadlocks[r] & runs).bit_count(), r) for r in members(runs))
+    return chosen + min(
+        1 + _min_vertex_cover(deadlocks, runs & ~BIT[run]),
+        count + _min_vertex_cover(deadlocks, runs & ~(BIT[run] | deadlocks[run])),
     )

@@ -1,26 +1,15 @@
-"""Every way from one position to the next. Each short cut keeps the fewest strokes.
+"""The edges of the search: every way that it goes from one position to the next.
 
-They rest on one fact about autoplay: more cards home, or more uncovered, never stop it
-sending a card. So the order in which cards go does not matter.
+To *park* a card is to move it to a cell. An edge is one move, together with the parking
+that the move needs, and then the search's autoplay. Four kinds of move are left out,
+and none of them is ever needed for a win or for the fewest strokes:
 
-*Lifts wait.* A move to a cell, a lift, is made only together with the move that needs
-it: to bare that move's head or its target, or to shorten a run that is too long. Any
-line can be put in that order, as an empty cell only ever allows more. Putting a lift
-off may keep a card from autoplay for a while, and an edge home then catches up, with no
-more cells than the line had in use. The exception is a lift that makes a space, which
-is an edge by itself. Where `lifts_can_wait` does not hold, every lift is.
+1. Parking a card before a move needs it out of the way.
+2. Parking a card that is due home, or digging past one.
+3. Moving from cell to cell, or a whole column into a space.
+4. Taking back a card that the search's autoplay would send straight home again.
 
-*No lift passes a card that is due home*, for it would go at once. Uncovering it is an
-edge, and the rest of the digging starts from there. For the same reason, while a card
-is waiting to go, as after an undo, no lift is joined to another move. Sending that card
-by hand costs no stroke, and leaves what the first lift would have left.
-
-*Cells and spaces are alike.* So no card goes from cell to cell, or from being a foot to
-being a foot. All that such a move could do is set autoplay off, and sending a waiting
-card by hand does that too.
-
-*A card that would be sent home again is not taken back*, unless autoplay is forced: it
-was sent because no line is the better for having it in play.
+"Short cuts" in docs/search.rst explains why each is sound, and when it is switched off.
 """
 
 from __future__ import annotations
@@ -30,141 +19,163 @@ from typing import TypeAlias
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
 from ...._moves import MAX_COLUMNS
 from ..problem import SUIT_COUNT, Problem, members
-from .state import BIT, Sender, State, next_home
+from .state import BIT, SearchAutoplay, State, next_home
 
-# head, target, top, lifts, cover, digs. First `digs` cards are lifted from the pile
-# that ends in `cover`, which bares the target; then `lifts` from the pile that ends in
-# `top`; then `head` goes to the target.
+# These are plain tuples because a NamedTuple is slow to make.
+#
+# (head, target, source_top, source_parks, target_top, target_parks). First park
+# `target_parks` cards from the column that ends in `target_top`, to uncover the target.
+# Then park `source_parks` cards from the column that ends in `source_top`. Then move
+# `head` to the target, with the cards that are still on it.
 Edge: TypeAlias = tuple[int, int, int, int, int, int]
-# card, top, depth, fewest, most. A card that lies `depth` under its pile's top, and can
-# be picked up once from `fewest` to `most` cards are lifted.
+# (card, top, depth, fewest, most): a card that could head a move. `depth` cards lie on
+# it, and `top` is the last of them. It can be picked up after parking any number of
+# cards from `fewest` to `most`.
 _Head: TypeAlias = tuple[int, int, int, int, int]
 
 
 def strokes_of(edge: Edge) -> int:
-    _, target, _, lifts, _, digs = edge
-    return digs + lifts + (target != AT_HOME)
+    _, target, _, source_parks, _, target_parks = edge
+    return target_parks + source_parks + (target != AT_HOME)
 
 
-def follow(sender: Sender, state: State, edge: Edge) -> None:
-    head, target, top, lifts, cover, digs = edge
-    for _ in range(digs):
-        cover = state.carry(cover, cover, IN_CELL)
-    for _ in range(lifts):
-        top = state.carry(top, top, IN_CELL)
-    if state.carry(head, top, target) != AT_HOME:
-        state.send_home(sender)
+def follow(autoplay: SearchAutoplay, state: State, edge: Edge) -> None:
+    head, target, source_top, source_parks, target_top, target_parks = edge
+    for _ in range(target_parks):
+        target_top = state.carry(target_top, target_top, IN_CELL)
+    for _ in range(source_parks):
+        source_top = state.carry(source_top, source_top, IN_CELL)
+    is_take_back = state.carry(head, source_top, target) == AT_HOME
+    if not is_take_back:
+        state.send_home(autoplay)
 
 
 def list_edges(
-    problem: Problem, sender: Sender, state: State, direct_only: bool, movable: int
+    problem: Problem,
+    autoplay: SearchAutoplay,
+    state: State,
+    direct_only: bool,
+    movable: int,
 ) -> list[Edge]:
-    """The edges out of a position, in which only `movable` cards take strokes.
+    """The edges out of a position.
 
-    The direct ones are those most often wanted: they go home, or move an unbuilt card
-    or a foot, and dig for no target.
+    :param direct_only: leave out the edges that a win seldom needs. A direct edge goes
+        home, or moves an unbuilt card or a bottom card, and its target is not covered.
+    :param movable: the only cards that may be parked or head a stroke.
     """
-    reach = _Reach(problem, sender, state, direct_only, movable)
-    for card in members(state.held):
-        if reach.wanted & BIT[card]:
-            reach.heads.append((card, card, 0, 0, 0))
-        if reach.next_home & BIT[card]:
-            reach.edges.append((card, AT_HOME, card, 0, 0, 0))
+    finder = _EdgeFinder(problem, autoplay, state, direct_only, movable)
+    for card in members(state.in_cells):
+        if finder.wanted_heads & BIT[card]:
+            finder.heads.append((card, card, 0, 0, 0))
+        if finder.next_home & BIT[card]:
+            finder.edges.append((card, AT_HOME, card, 0, 0, 0))
     for top in members(state.exposed):
-        reach.into_column(top)
+        finder.scan_column(top)
     if problem.take_back:
-        for card in members(state.home & ~(state.home >> SUIT_COUNT) & reach.wanted):
-            if problem.is_forced or not sender.is_sent(card, state.home ^ BIT[card]):
-                reach.heads.append((card, card, 0, 0, 0))
-                if reach.cells:
-                    reach.edges.append((card, IN_CELL, card, 0, 0, 0))
+        foundation_tops = state.home & ~(state.home >> SUIT_COUNT)
+        for card in members(foundation_tops & finder.wanted_heads):
+            would_return = autoplay.is_sent(card, state.home ^ BIT[card])
+            if problem.autoplay_is_unsafe or not would_return:
+                finder.heads.append((card, card, 0, 0, 0))
+                if finder.cells:
+                    finder.edges.append((card, IN_CELL, card, 0, 0, 0))
     if direct_only:
-        reach.bases &= state.exposed
-    to_spaces = problem.enters_space & ~state.feet if reach.spaces else 0
-    for head in reach.heads:
-        if problem.bases[head[0]] & reach.bases or BIT[head[0]] & to_spaces:
-            reach.to_columns(head)
-    return reach.edges
+        finder.bases &= state.exposed
+    to_spaces = problem.enters_space & ~state.bottom_cards if finder.spaces else 0
+    for head in finder.heads:
+        if problem.bases[head[0]] & finder.bases or BIT[head[0]] & to_spaces:
+            finder.add_edges_to_columns(head)
+    return finder.edges
 
 
-class _Reach:
-    """What the empty cells put within reach, and the edges found so far."""
+class _EdgeFinder:
+    """Finds the heads and bases that parking can uncover, and pairs them up."""
 
     def __init__(
         self,
         problem: Problem,
-        sender: Sender,
+        autoplay: SearchAutoplay,
         state: State,
         direct_only: bool,
         movable: int,
     ) -> None:
         self.problem, self.state = problem, state
-        self.cells = problem.cells - state.held.bit_count()
-        self.spaces = problem.columns - state.feet.bit_count()
-        self.next_home, self.due = next_home(state.home), sender.due(state.home)
-        is_waiting = self.due & (state.exposed | state.held)
-        self.room = self.cells if problem.lifts_can_wait and not is_waiting else 0
+        # How many are empty.
+        self.cells = problem.cells - state.in_cells.bit_count()
+        self.spaces = problem.columns - state.bottom_cards.bit_count()
+        self.next_home, self.due = next_home(state.home), autoplay.due(state.home)
+        # A card can be due home and uncovered after an undo or a take-back. Parking
+        # would then set off autoplay in the middle of an edge.
+        is_autoplay_waiting = self.due & (state.exposed | state.in_cells)
+        can_park = problem.parking_can_wait and not is_autoplay_waiting
+        # How many cards an edge may park before its main move.
+        self.room = self.cells if can_park else 0
         self.movable = movable
-        self.wanted = state.unbuilt | state.feet if direct_only else movable
+        direct_heads = state.unbuilt | state.bottom_cards
+        self.wanted_heads = direct_heads if direct_only else movable
         self.edges: list[Edge] = []
         self.heads: list[_Head] = []
+        # The cards that parking can uncover, each with its column's top and its depth.
         self.bases = 0
-        # By base: the top of its column, and how deep it lies.
         self.places: dict[int, tuple[int, int]] = {}
 
-    def into_column(self, top: int) -> None:
-        """Note what can be reached in one column, and add its edges home or aside."""
+    def scan_column(self, top: int) -> None:
+        """Note a column's heads and bases, and add its edges home and to a cell."""
         state, room, next_home = self.state, self.room, self.next_home
-        under, unbuilt, wanted = state.under, state.unbuilt, self.wanted
-        movable = self.movable
-        lifted_alone = movable & state.feet if self.problem.lifts_can_wait else movable
-        # To pick up `card`, all down to the last unbuilt card above it must be lifted:
-        # that is `fewest`. `most` keeps up with `depth` until the room runs out.
+        under, unbuilt, wanted_heads = state.under, state.unbuilt, self.wanted_heads
+        movable = parked_alone = self.movable
+        if self.problem.parking_can_wait:
+            # Parking a bottom card makes a space, so that is an edge by itself.
+            parked_alone &= state.bottom_cards
+        # Going down the column, `fewest` cards must be parked before what is left on
+        # `card` is a run. At most `most` can be, for lack of room.
         card, depth, fewest, most = top, 0, 0, 0
         while (bit := BIT[card]) and fewest <= room:
             if depth <= room and next_home & bit:
                 self.edges.append((card, AT_HOME, top, depth, 0, 0))
                 if depth and self.due & bit:
-                    room = depth - 1  # It would go home, so dig no deeper.
+                    room = depth - 1  # Once uncovered it goes home, so stop above it.
             if depth <= room:
                 most = depth
                 if not movable & bit:
-                    room = depth
+                    room = depth  # It cannot be parked, so stop here.
                 self.bases |= bit
                 self.places[card] = top, depth
-                # With no room to join lifts to a move, a lift by itself is still legal.
-                if lifted_alone & bit and depth < self.cells:
+                # `cells` and not `room`: parking by itself is legal even with no room.
+                if parked_alone & bit and depth < self.cells:
                     self.edges.append((card, IN_CELL, top, depth, 0, 0))
-            if wanted & bit and fewest <= room:
+            if wanted_heads & bit and fewest <= room:
                 self.heads.append((card, top, depth, fewest, most))
             card, depth = under[card], depth + 1
             if unbuilt & bit:
                 fewest = depth
 
-    def to_columns(self, head: _Head) -> None:
+    def add_edges_to_columns(self, head: _Head) -> None:
         card, top, depth, _, _ = head
         for base in members(self.problem.bases[card] & self.bases):
-            cover, digs = self.places[base]
-            if cover != top:
-                lifts = self._lifts_needed(head, self.cells - digs, self.spaces)
-                if lifts is not None:
-                    self.edges.append((card, base, top, lifts, cover, digs))
-            elif digs > depth + 1:
-                # The base is in the head's own column, so the head goes by a cell.
-                self.edges.append((card, base, card, 0, cover, digs))
-        if self.spaces and self.problem.enters_space & ~self.state.feet & BIT[card]:
-            lifts = self._lifts_needed(head, self.cells, self.spaces - 1)
-            if lifts is not None:
-                self.edges.append((card, ON_TABLE, top, lifts, 0, 0))
+            base_top, base_depth = self.places[base]
+            if base_top != top:
+                parks = self._parks_needed(head, self.cells - base_depth, self.spaces)
+                if parks is not None:
+                    self.edges.append((card, base, top, parks, base_top, base_depth))
+            elif base_depth > depth + 1:
+                # The base is deeper in the head's own column. Uncovering it parks the
+                # head too, which then moves from its cell.
+                self.edges.append((card, base, card, 0, base_top, base_depth))
+        to_spaces = self.problem.enters_space & ~self.state.bottom_cards
+        if self.spaces and to_spaces & BIT[card]:
+            parks = self._parks_needed(head, self.cells, self.spaces - 1)
+            if parks is not None:
+                self.edges.append((card, ON_TABLE, top, parks, 0, 0))
 
-    def _lifts_needed(self, head: _Head, cells: int, spaces: int) -> int | None:
-        """How few lifts let the head move with what stays on it.
+    def _parks_needed(self, head: _Head, cells: int, spaces: int) -> int | None:
+        """The fewest cards to park so that the head can move with the rest.
 
-        More would do no good: they can as well be made after the move.
+        Parking more would gain nothing, since that can as well be done after the move.
         """
         _, _, depth, fewest, most = head
-        for lifts in range(fewest, min(most, cells) + 1):
-            limit = self.problem.limits[(cells - lifts) * (MAX_COLUMNS + 1) + spaces]
-            if depth + 1 - lifts <= limit:
-                return lifts
+        for parks in range(fewest, min(most, cells) + 1):
+            limit = self.problem.limits[(cells - parks) * (MAX_COLUMNS + 1) + spaces]
+            if depth + 1 - parks <= limit:
+                return parks
         return None

@@ -1,4 +1,4 @@
-"""How promising a position looks. It orders the search, and prunes nothing."""
+"""How promising a position looks. `Weights` says what each part of the score means."""
 
 from __future__ import annotations
 
@@ -27,7 +27,8 @@ class Estimator:
 
     def __init__(self, problem: Problem, weights: Weights, start: State) -> None:
         self.problem, self.weights = problem, weights
-        # By card: its price while it is unbuilt, and what lay above it at the start.
+        # By card: what it adds to the score while it is unbuilt, and the cards that lay
+        # above it at the start.
         self.price, self.above = [], [0] * (len(CARDS) + SUIT_COUNT)
         for card in CARDS:
             beneath, base = 0, start.under[card]
@@ -40,12 +41,13 @@ class Estimator:
                 weights.unbuilt
                 + weights.blocks * lower.bit_count()
                 + weights.blocks_suit * bool(lower & FIRST_SUIT << card % SUIT_COUNT)
-                + weights.traps * bool(lower and not problem.bases[card] & ~beneath)
+                + weights.trapped * bool(lower and not problem.bases[card] & ~beneath)
             )
-        # The last position's unbuilt cards, and their price: the next differs in few.
+        # The last position's unbuilt cards and their total price. The next position
+        # differs in few cards, so it is quicker to adjust the total than to add again.
         self.unbuilt = self.unbuilt_price = 0
-        self.same_work = [0] * 2**_BUCKET_BITS
-        self.same_home = [0] * 2**_BUCKET_BITS
+        self.seen_unbuilt = [0] * 2**_BUCKET_BITS
+        self.seen_home = [0] * 2**_BUCKET_BITS
         self.times_exposed = [0] * len(CARDS)
         self.price_of_room = functools.lru_cache(4096)(self._price_of_room)
         self.about_home = functools.cache(self._about_home)
@@ -64,41 +66,45 @@ class Estimator:
             if bases[card] & exposed and unbuilt & BIT[card]:
                 stranded -= 1
 
-        price, covers, covers_later, home_bucket = self.about_home(state.home)
-        work_bucket = _bucket(unbuilt)
+        price, covers_next, covers_second, home_bucket = self.about_home(state.home)
+        unbuilt_bucket = _bucket(unbuilt)
         staleness = (
-            weights.same_work * self.same_work[work_bucket]
-            + weights.same_home * self.same_home[home_bucket]
-            + weights.familiar * min(times, default=0)
+            weights.seen_unbuilt * self.seen_unbuilt[unbuilt_bucket]
+            + weights.seen_home * self.seen_home[home_bucket]
+            + weights.seen_exposed * min(times, default=0)
         )
-        self.same_work[work_bucket] += 1
-        self.same_home[home_bucket] += 1
+        self.seen_unbuilt[unbuilt_bucket] += 1
+        self.seen_home[home_bucket] += 1
         return (
             price
-            + self.price_of_room(state.held, state.feet)
+            + self.price_of_room(state.in_cells, state.bottom_cards)
             + self.unbuilt_price
-            + weights.covers * (covers & unbuilt).bit_count()
-            + weights.covers_later * (covers_later & unbuilt).bit_count()
+            + weights.covers_next * (covers_next & unbuilt).bit_count()
+            + weights.covers_second * (covers_second & unbuilt).bit_count()
             + weights.stranded * stranded
             + staleness // 256
         )
 
-    def _price_of_room(self, held: int, feet: int) -> int:
+    def _price_of_room(self, in_cells: int, bottom_cards: int) -> int:
         weights, problem = self.weights, self.problem
-        room = problem.cells + problem.columns - (held | feet).bit_count()
-        price = weights.cramped * (room <= 1) + weights.full * (room == 0)
-        for card in members(held):
-            price += weights.held + weights.high_held * (card // SUIT_COUNT)
-        for card in members(feet):
+        room = problem.cells + problem.columns - (in_cells | bottom_cards).bit_count()
+        price = weights.little_room * (room <= 1) + weights.no_room * (room == 0)
+        for card in members(in_cells):
+            price += weights.cell_card + weights.cell_card_rung * (card // SUIT_COUNT)
+        for card in members(bottom_cards):
             shortfall = _LAST_RUNG - card // SUIT_COUNT
-            price += weights.column + weights.low_foot * shortfall
+            price += weights.column + weights.low_bottom_card * shortfall
         return price
 
     def _about_home(self, home: int) -> tuple[int, int, int, int]:
-        """Its price, what covers the next cards and those after, and its counter."""
-        covers = covers_later = 0
+        """The parts of the score that depend only on which cards are home.
+
+        They are the price of the other cards, the cards above those that go home next,
+        the cards above those that go after them, and the index into `seen_home`.
+        """
+        covers_next = covers_second = 0
         for card in members(next_home(home)):
-            covers |= self.above[card]
-            covers_later |= self.above[card + SUIT_COUNT]
+            covers_next |= self.above[card]
+            covers_second |= self.above[card + SUIT_COUNT]
         price = self.weights.card * (len(CARDS) - home.bit_count())
-        return price, covers, covers_later, _bucket(home)
+        return price, covers_next, covers_second, _bucket(home)

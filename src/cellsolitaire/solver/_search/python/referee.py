@@ -1,4 +1,4 @@
-"""The search's steps, played as a player's moves on the engine, which checks each."""
+"""Turning the search's steps into a player's moves, each checked by the engine."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Referee:
     def _move_for(self, position: Position, step: Step) -> Move | None:
         """The move meant, legal or not; None if the card is there already.
 
-        Of the empty cells or spaces, it takes the first.
+        A card that goes to a cell or a space takes the first empty one.
         """
         card, place = step
         source, count = locate(position, self._cards[card])
@@ -47,7 +47,7 @@ class Referee:
                 target = NOWHERE
         if is_there:
             return None
-        # No move stays in its pile, so this one is illegal.
+        # With nowhere to go, give a move to the same pile, which is always illegal.
         return shared_move(source, source if target == NOWHERE else target, count)
 
     def _play(

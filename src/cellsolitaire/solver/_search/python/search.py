@@ -1,6 +1,6 @@
-"""Best-first search, for any win or for a short one.
+"""The two kinds of search: best-first for any win, and beam search for a short one.
 
-Its twin in `kernel/` follows it file for file, and gives the very same answers.
+The kernel must give exactly the same answers, so change the two together.
 """
 
 from __future__ import annotations
@@ -13,15 +13,16 @@ from ...._moves import Move
 from ...._position import Position
 from ..problem import CARDS, PACK, Problem, numbering, problem_for
 from ..request import Answer, Outcome, Request
-from .bound import Bounder
+from .bound import LowerBound
 from .edges import Edge, follow, list_edges, strokes_of
 from .estimate import Estimator
 from .referee import Referee
-from .state import Sender, State, Step
+from .state import SearchAutoplay, State, Step
 from .store import Store
 from .tidy import tidy
 
-# A sweep's score is its strokes, an estimate and its bound, each in bits of its own.
+# A beam search packs three numbers into a score. From the highest bits down, they are
+# the strokes made so far, the estimate, and the lower bound on the strokes to come.
 _BOUND_BITS, _ESTIMATE_BITS = 6, 16
 
 
@@ -30,25 +31,33 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
     problem, number = problem_for(rulebook, autoplay), numbering(rulebook)
     places = beneath(position).translate(number)
     start = State.from_places(problem, bytes(places[number.index(c)] for c in CARDS))
-    run = (_Sweep if request.plan.width else _AnyWin)(problem, start, request)
+    run = (_BeamSearch if request.plan.beam_width else _AnyWinSearch)(
+        problem, start, request
+    )
     outcome = run.run()
     moves: tuple[Move, ...] = ()
     if outcome is Outcome.WON:
         referee = Referee(position, autoplay)
         moves = referee.checked(tidy(referee, run.steps(), request.is_late))
-    return Answer(outcome, len(run.store.index_of), moves, run.fewest_possible())
+    return Answer(outcome, len(run.store.index_of), moves, run.proved_bound())
 
 
 class _Search:
+    """What both kinds of search share: expand the lowest score, until done."""
+
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
         self.problem, self.request = problem, request
         self.weights = request.plan.weights
-        self.sender, self.store = Sender(problem), Store(request.plan.merges)
+        self.autoplay, self.store = (
+            SearchAutoplay(problem),
+            Store(request.plan.merges_runs),
+        )
         self.estimator = Estimator(problem, self.weights, start)
         self.root, self.winner = State(start.under, *start.sets()), 0
-        # Autoplay waits for the player's move, which may save a card from it.
-        if not problem.is_forced:
-            self.root.send_home(self.sender)
+        # A game's autoplay acts only after a move. If it is unsafe, that move might
+        # cover a card to keep it in play, so nothing may be sent before it.
+        if not problem.autoplay_is_unsafe:
+            self.root.send_home(self.autoplay)
         self.store.keep(self.store.identity(self.root), self.root, 0, (0, 0), 0)
 
     def run(self) -> Outcome:
@@ -64,44 +73,50 @@ class _Search:
         raise NotImplementedError
 
     def advance(self, state: State, edge: Edge) -> None:
-        follow(self.sender, state, edge)
+        follow(self.autoplay, state, edge)
 
-    def fewest_possible(self) -> int:
+    def proved_bound(self) -> int:
+        """After the search, however it ended: no win has fewer strokes than this."""
         return 0
 
     def children(
         self, index: int, parent: State, direct_only: bool, movable: int
     ) -> Iterator[tuple[State, Step, int]]:
-        """Each next position, with its edge's head and target, and its strokes."""
+        """Each next position, its edge's head and target, and its strokes in all."""
         sets, strokes = parent.sets(), self.store.strokes[index]
-        for edge in list_edges(self.problem, self.sender, parent, direct_only, movable):
+        for edge in list_edges(
+            self.problem, self.autoplay, parent, direct_only, movable
+        ):
             child = State(parent.under, *sets)
             self.advance(child, edge)
             yield child, edge[:2], strokes + strokes_of(edge)
 
     def steps(self) -> list[Step]:
-        """After a win: the way to it."""
+        """Every step from the start to the win that was found."""
         path, index, store = [], self.winner, self.store
         while index:
             path.append((store.heads[index], store.targets[index]))
             index = store.parents[index]
         for step in reversed(path):
-            # Most are direct, and those are quicker to list.
+            # Only the head and target were stored, so find the edge again. Most edges
+            # of a win are direct, and those are quicker to list.
             edges = (
                 edge
                 for direct_only in (True, False)
                 for edge in list_edges(
-                    self.problem, self.sender, self.root, direct_only, PACK
+                    self.problem, self.autoplay, self.root, direct_only, PACK
                 )
             )
             self.advance(self.root, next(edge for edge in edges if edge[:2] == step))
         return self.root.steps
 
 
-class _AnyWin(_Search):
-    """All are expanded in the end, so running out is a proof, unless some were merged.
+class _AnyWinSearch(_Search):
+    """Expands the most promising position first, and stops at the first win.
 
-    A position's direct edges are tried first. The rest wait, and are seldom needed.
+    Every position is expanded in the end, so an empty queue proves a loss, unless the
+    plan merges runs. A position's direct edges are tried first. It then goes back in
+    the queue with a worse score, for its other edges, which are seldom needed.
     """
 
     def run(self) -> Outcome:
@@ -109,15 +124,15 @@ class _AnyWin(_Search):
         return Outcome.WON if self.root.home == PACK else super().run()
 
     def advance(self, state: State, edge: Edge) -> None:
-        follow(self.sender, state, edge)
-        state.drop_held(self.problem)
+        follow(self.autoplay, state, edge)
+        state.build_from_cells(self.problem)
 
     def expand(self, score: int, index: int) -> Outcome | None:
         store, weights = self.store, self.weights
-        direct_only = weights.indirect > 0 and not store.tried_direct[index]
+        direct_only = weights.indirect_delay > 0 and not store.tried_direct[index]
         if direct_only:
             store.tried_direct[index] = True
-            store.push(score + weights.indirect, index)
+            store.push(score + weights.indirect_delay, index)
         parent = store.state_at(index)
         for child, step, strokes in self.children(index, parent, direct_only, PACK):
             key = store.identity(child)
@@ -133,66 +148,70 @@ class _AnyWin(_Search):
         return None
 
 
-class _Sweep(_Search):
-    """Positions are expanded in order of their strokes, so the first win is the best.
+class _BeamSearch(_Search):
+    """Expands positions in order of their strokes, the most promising of each count.
 
-    That is, of the lines that the sweep kept. Any other line passes through a position
-    that was passed over, was still queued at the end, or was dropped for needing more
-    than `most_strokes`. So the least of their bounds holds for every line. A sweep that
-    is never held back by its width, its budget or the clock is a proof.
+    So the first win that it meets is the shortest among the lines that it kept. Every
+    other win passes through a position that was skipped, was still in the queue at the
+    end, or was dropped for needing more than `most_strokes`. The lowest total of
+    strokes and bound among those positions is therefore a bound on every win. If the
+    width, the budget and the clock never stop it, the search proves par.
     """
 
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
         super().__init__(problem, start, request)
-        self.bounder = Bounder(problem, start)
+        self.lower_bound = LowerBound(problem, start)
         self.at_least = request.most_strokes + 1
+        # The strokes of the positions being expanded, and how many of those have been.
         self.layer = self.expanded = 0
-        self.store.push(self._score(self.root, 0, self.bounder.bound(self.root)), 0)
+        self.store.push(self._score(self.root, 0, self.lower_bound.bound(self.root)), 0)
 
     def _score(self, state: State, strokes: int, bound: int) -> int:
         estimate = 0
-        # Where the width cannot be reached, the order makes no difference.
-        if self.request.plan.width < self.request.budget:
+        # A beam wider than the budget never skips a position, so it needs no estimate.
+        if self.request.plan.beam_width < self.request.budget:
             estimate = self.estimator.estimate(state) + self.weights.bound * bound
         estimate = min(estimate, 2**_ESTIMATE_BITS - 1)
         return (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
 
-    def _pass_over(self, score: int) -> None:
+    def _note_unexplored(self, score: int) -> None:
+        """Allow for a win through a position that will not be expanded."""
         at_least = (score >> _ESTIMATE_BITS + _BOUND_BITS) + score % 2**_BOUND_BITS
         self.at_least = min(self.at_least, at_least)
 
-    def fewest_possible(self) -> int:
+    def proved_bound(self) -> int:
         for score in self.store.queued_scores():
-            self._pass_over(score)
+            self._note_unexplored(score)
         return self.at_least
 
     def expand(self, score: int, index: int) -> Outcome | None:
         store, layer = self.store, score >> _ESTIMATE_BITS + _BOUND_BITS
         if layer != store.strokes[index]:
-            return None  # A shorter way to it was found since.
+            return None  # This entry is stale: a shorter way here has been found.
         parent = store.state_at(index)
         if parent.home == PACK:
             self.winner = index
-            self._pass_over(score)
+            self._note_unexplored(score)
             return Outcome.WON
         self.expanded = self.expanded + 1 if layer == self.layer else 1
         self.layer = layer
-        if self.expanded > self.request.plan.width:
-            self._pass_over(score)
+        if self.expanded > self.request.plan.beam_width:
+            self._note_unexplored(score)
             return None
-        # With no stroke to spare, any that the bound did not count is one too many.
+        # If the strokes so far and the bound already add up to the limit, then only the
+        # strokes that the bound counted can be afforded.
         is_tight = layer + score % 2**_BOUND_BITS == self.request.most_strokes
-        movable = self.bounder.counted_cards(parent) if is_tight else PACK
+        movable = self.lower_bound.counted_cards(parent) if is_tight else PACK
         for child, step, strokes in self.children(index, parent, False, movable):
             key = store.identity(child)
             known = store.index_of.get(key)
             if known is not None and store.strokes[known] <= strokes:
                 continue
-            bound = self.bounder.bound(child)
+            bound = self.lower_bound.bound(child)
             if strokes + bound > self.request.most_strokes:
                 continue
             if known is None and len(store.index_of) == self.request.budget:
-                self._pass_over(score)
+                self._note_unexplored(score)
                 return Outcome.GAVE_UP
             score_of_child = self._score(child, strokes, bound)
             store.push(score_of_child, store.keep(key, child, index, step, strokes))

@@ -1,8 +1,4 @@
-"""Positions as the search sees them: what each card lies on, in no order of piles.
-
-A card is *unbuilt* if it lies on a card that it could not be moved onto. Such a card
-has never moved, and nor has any card beneath it. A *foot* lies on the table.
-"""
+"""Positions as the search sees them: what each card lies on, with no pile numbers."""
 
 from __future__ import annotations
 
@@ -10,12 +6,13 @@ import functools
 from typing import TypeAlias
 
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
-from ..problem import CARDS, PACK, SUIT_COUNT, WAYS, Problem, as_set, members
+from ..problem import CARDS, CONDITIONS, PACK, SUIT_COUNT, Problem, as_set, members
 
-# A card, and what it is laid on, with any cards that it carries.
+# A move without pile numbers: a card, and the place where it goes with any cards on it.
+# A place is another card, ON_TABLE, IN_CELL or AT_HOME.
 Step: TypeAlias = tuple[int, int]
 
-# By place: its bit in a set of cards, or none if it is not a card.
+# By place: its bit in a set of cards, or 0 if the place is not a card.
 BIT = [*(1 << card for card in CARDS), 0, 0, 0]
 
 
@@ -24,16 +21,16 @@ def next_home(home: int) -> int:
     return (home << SUIT_COUNT | (1 << SUIT_COUNT) - 1) & ~home & PACK
 
 
-class Sender:
-    """Knows which cards the search sends home without being asked."""
+class SearchAutoplay:
+    """The cards that the search sends home at once, even in a game with no autoplay."""
 
     def __init__(self, problem: Problem) -> None:
-        self.needs = problem.sending_needs
+        self.needs = problem.search_autoplay_needs
         self.due = functools.cache(self._due)
 
     def is_sent(self, card: int, home: int) -> bool:
-        ways = self.needs[WAYS * card : WAYS * (card + 1)]
-        return any(not needs & ~home for needs in ways)
+        conditions = self.needs[CONDITIONS * card : CONDITIONS * (card + 1)]
+        return any(not needs & ~home for needs in conditions)
 
     def _due(self, home: int) -> int:
         """The cards that go home as soon as they are uncovered."""
@@ -41,39 +38,63 @@ class Sender:
 
 
 class State:
-    """One position, changed in place. Only `under` is needed to tell it from others."""
+    """One position, changed in place.
 
-    __slots__ = ("exposed", "feet", "held", "home", "steps", "unbuilt", "under")
+    `under[card]` is the place that a card lies on, and that is the whole position. The
+    five sets of cards follow from it, and are kept for speed:
+
+    - `exposed`: the last card of each column.
+    - `in_cells` and `home`: the cards in the cells, and on the foundations.
+    - `bottom_cards`: the first card of each column, which lies on the table.
+    - `unbuilt`: each card that lies on a card that it could not be moved onto. No move
+      puts a card so. An unbuilt card has therefore not moved since the search began,
+      and neither has any card beneath it.
+    """
+
+    __slots__ = (
+        "bottom_cards",
+        "exposed",
+        "home",
+        "in_cells",
+        "steps",
+        "unbuilt",
+        "under",
+    )
 
     def __init__(
         self,
         under: bytes | bytearray,
         exposed: int,
-        held: int,
+        in_cells: int,
         home: int,
-        feet: int,
+        bottom_cards: int,
         unbuilt: int,
     ) -> None:
         self.under = bytearray(under)
-        self.exposed, self.held, self.home = exposed, held, home
-        self.feet, self.unbuilt = feet, unbuilt
+        self.exposed, self.in_cells, self.home = exposed, in_cells, home
+        self.bottom_cards, self.unbuilt = bottom_cards, unbuilt
+        # Every step that has been made on this object.
         self.steps: list[Step] = []
 
     @classmethod
     def from_places(cls, problem: Problem, under: bytes) -> State:
-        feet, held, home = (
+        bottom_cards, in_cells, home = (
             as_set(card for card in CARDS if under[card] == place)
             for place in (ON_TABLE, IN_CELL, AT_HOME)
         )
         covered = sum(BIT[place] for place in under)
+        exposed = PACK & ~(covered | in_cells | home)
         unbuilt = as_set(c for c in CARDS if BIT[under[c]] & ~problem.bases[c])
-        return cls(under, PACK & ~(covered | held | home), held, home, feet, unbuilt)
+        return cls(under, exposed, in_cells, home, bottom_cards, unbuilt)
 
     def sets(self) -> tuple[int, int, int, int, int]:
-        return self.exposed, self.held, self.home, self.feet, self.unbuilt
+        return self.exposed, self.in_cells, self.home, self.bottom_cards, self.unbuilt
 
     def carry(self, head: int, top: int, target: int) -> int:
-        """Move the cards from `head` up to `top`, unchecked. Return what they left."""
+        """Move the cards from `head` up to `top`, without checking that it is legal.
+
+        Return the place that `head` lay on.
+        """
         source, bit = self.under[head], BIT[head]
         self.under[head] = target
         self.steps.append((head, target))
@@ -81,9 +102,9 @@ class State:
             self.exposed |= BIT[source]
             self.unbuilt &= ~bit
         elif source == ON_TABLE:
-            self.feet ^= bit
+            self.bottom_cards ^= bit
         elif source == IN_CELL:
-            self.held ^= bit
+            self.in_cells ^= bit
         else:
             self.home ^= bit
 
@@ -91,30 +112,34 @@ class State:
             self.exposed = self.exposed & ~BIT[target] | BIT[top]
         elif target == ON_TABLE:
             self.exposed |= BIT[top]
-            self.feet |= bit
+            self.bottom_cards |= bit
         else:
             self.exposed &= ~bit
             if target == IN_CELL:
-                self.held |= bit
+                self.in_cells |= bit
             else:
                 self.home |= bit
         return source
 
-    def send_home(self, sender: Sender) -> None:
-        while waiting := sender.due(self.home) & (self.exposed | self.held):
-            card = (waiting & -waiting).bit_length() - 1
+    def send_home(self, autoplay: SearchAutoplay) -> None:
+        while ready := autoplay.due(self.home) & (self.exposed | self.in_cells):
+            card = _lowest(ready)
             self.carry(card, card, AT_HOME)
 
-    def drop_held(self, problem: Problem) -> None:
-        """Build the cells' cards on the columns, wherever they fit.
+    def build_from_cells(self, problem: Problem) -> None:
+        """Move the cells' cards onto the columns, wherever they fit.
 
-        That loses no win, since any edge may lift them again. It does cost strokes, so
-        a sweep never does it.
+        This loses no win, because a later edge can park them again. It does cost
+        strokes, so a search for a short win never does it.
         """
-        held = self.held if problem.lifts_can_wait else 0
-        while held:
-            card = (held & -held).bit_length() - 1
-            held &= held - 1
+        untried = self.in_cells if problem.parking_can_wait else 0
+        while untried:
+            card = _lowest(untried)
+            untried &= ~BIT[card]
             if bases := problem.bases[card] & self.exposed:
-                self.carry(card, card, (bases & -bases).bit_length() - 1)
-                held = self.held
+                self.carry(card, card, _lowest(bases))
+                untried = self.in_cells  # Another may fit on the card that just moved.
+
+
+def _lowest(cards: int) -> int:
+    return (cards & -cards).bit_length() - 1

@@ -12,27 +12,31 @@ _SETS = 5
 
 
 class Store:
-    """Flat arrays, by index, cost little memory and the garbage collector no time."""
+    """Each position has an index into flat arrays.
 
-    def __init__(self, merges: bool) -> None:
-        self._merges = merges
+    An object for each would take more memory, and slow the garbage collector.
+    """
+
+    def __init__(self, merges_runs: bool) -> None:
+        self._merges_runs = merges_runs
         self.index_of: dict[bytes | int, int] = {}
         self._places: list[bytes] = []
         self._sets = array("Q")
         self.parents, self.strokes = array("I"), array("H")
-        # The head and the target, which tell its edge from the parent's others.
+        # The head and target of the edge from the parent. No other edge has the same.
         self.heads, self.targets = bytearray(), bytearray()
         self.tried_direct = bytearray()
-        # A score, then an index inverted, so that the newest of equals goes first.
+        # A heap. Each entry is a score above an inverted index, so that the newest
+        # position goes first when scores are equal.
         self.queue: list[int] = []
 
     def identity(self, state: State) -> bytes | int:
-        """What positions are told apart by."""
-        if not self._merges:
+        """A value that is equal for two positions if the search treats them as one."""
+        if not self._merges_runs:
             return bytes(state.under)
         size = len(state.under)
         in_columns = state.exposed << size | state.unbuilt
-        return (in_columns << size | state.held) << size | state.home
+        return (in_columns << size | state.in_cells) << size | state.home
 
     def keep(
         self, key: bytes | int, state: State, parent: int, step: Step, strokes: int
@@ -62,7 +66,7 @@ class Store:
         heappush(self.queue, score << 32 | _LAST_INDEX - index)
 
     def pop(self) -> tuple[int, int]:
-        """The lowest score, and its index."""
+        """Take the lowest score from the queue, with its position's index."""
         entry = heappop(self.queue)
         return entry >> 32, _LAST_INDEX - (entry & _LAST_INDEX)
 

@@ -1,4 +1,4 @@
-"""A winning line, less each stroke that it wins without."""
+"""Removing the needless strokes from a winning line."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from ...._position import Position
 from .referee import Referee
 from .state import Step
 
-# The time grows with the square of the length.
+# A longer line is left as it is, since the time grows with the square of the length.
 _LONGEST_TIDIED = 2000
 
 
 def tidy(
     referee: Referee, steps: list[Step], is_late: Callable[[], bool]
 ) -> list[Step]:
-    """Cut corners once, and leave out strokes until the line gets no shorter.
+    """Leave out each stroke that the line still wins without, until there is none.
 
-    A later step that then finds its card in place goes too. Steps home all stay, since
-    each card needs one.
+    The first pass also tries to join two strokes of one card into one. Steps home are
+    never removed, since each card needs one. When time is up, the line so far is kept.
     """
     size = _LONGEST_TIDIED + 1
     while len(steps) < size:
@@ -31,20 +31,25 @@ def tidy(
                 return kept + steps[at:]
             if step[1] != AT_HOME:
                 rest = steps[at + 1 :]
-                if not referee.play(position, step)[0] or referee.wins(position, rest):
+                is_there_already = referee.play(position, step)[0] is None
+                if is_there_already or referee.wins(position, rest):
                     continue
                 if is_first_pass:
-                    step = _cut_corner(referee, position, step, rest)
+                    step = _try_short_cut(referee, position, step, rest)
             kept.append(step)
             position = referee.play(position, step)[1] or position
         steps = kept
     return steps
 
 
-def _cut_corner(
+def _try_short_cut(
     referee: Referee, position: Position, step: Step, rest: list[Step]
 ) -> Step:
-    """Send the step's card straight to where it goes next, if the line still wins."""
+    """Send the step's card straight to where it goes next, if the line still wins.
+
+    For example, "5H to a cell, ..., 5H onto 6S" becomes "5H onto 6S, ...". The later
+    step then finds its card in place, and is removed when `tidy` reaches it.
+    """
     later = next((other for other in rest if other[0] == step[0]), None)
     if later and later[1] != AT_HOME and referee.wins(position, [later, *rest]):
         return later
