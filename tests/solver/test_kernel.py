@@ -1,4 +1,4 @@
-"""The compiled search: the same as its twin, and safe with whatever it is handed."""
+"""The compiled search: the same as the one in Python, and safe with whatever it is handed."""
 
 import _thread
 import contextlib
@@ -14,7 +14,7 @@ import pytest
 from endgames import endgames
 from hypothesis import event, given
 from hypothesis import strategies as st
-from strategies import briefly, positions
+from strategies import briefly, played, positions
 
 from cellsolitaire import Deal
 from cellsolitaire._engine.piles import rulebook_of
@@ -143,9 +143,13 @@ def test_threads_do_not_disturb_each_other():
 )
 def test_it_runs_on_the_smallest_stack_that_a_thread_may_have():
     code = """if True:
-        import os, threading
+        import contextlib, threading
         from cellsolitaire import Deal, solver
-        threading.stack_size(max(32_768, os.sysconf("SC_THREAD_STACK_MIN")))
+        # The smallest size depends on the system and on the version of Python.
+        for size in range(32_768, 2**20, 4096):
+            with contextlib.suppress(ValueError):
+                threading.stack_size(size)
+                break
         deal = Deal.from_number("freecell", 2)
         threading.Thread(target=lambda: print(solver.par(deal).strokes)).start()
     """
@@ -159,6 +163,18 @@ def test_ctrl_c_stops_it():
     with pytest.raises(KeyboardInterrupt):
         kernel.search(*arguments(LOST, is_late=signals.__next__))
     assert len(list(waiting)) == 999
+
+
+def test_tidying_a_long_line_stops_when_time_is_up():
+    # This win is found before the search itself looks at the clock.
+    start = Deal.from_number("stronghold", 4).position
+    plan = _attempts.quick_attempts(start.rules)[0][0]
+    tidied = compiled.search(start, False, Request(plan, 2000, bool))
+    hurried = compiled.search(start, False, Request(plan, 2000, lambda: True))
+    assert len(hurried.moves) > len(tidied.moves)
+    assert played(start, hurried.moves).is_won
+    with pytest.raises(ZeroDivisionError):
+        compiled.search(start, False, Request(plan, 2000, lambda: 1 / 0))
 
 
 def test_an_error_in_the_clock_is_passed_on():

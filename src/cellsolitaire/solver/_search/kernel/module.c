@@ -69,7 +69,7 @@ static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search
 }
 
 /* 1 if time is up, 0 if not, and -1 with an exception set, such as KeyboardInterrupt. */
-static int must_stop(PyObject *is_late) {
+static int must_stop(void *is_late) {
     PyObject *answer = PyErr_CheckSignals() < 0 ? NULL : PyObject_CallNoArgs(is_late);
     int result = answer ? PyObject_IsTrue(answer) : -1;
     Py_XDECREF(answer);
@@ -77,21 +77,23 @@ static int must_stop(PyObject *is_late) {
 }
 
 /* The win that was found, as four bytes for each of the player's moves. */
-static PyObject *checked_win(const Search *search, const Piles *piles) {
+static PyObject *checked_win(const Search *search, const Piles *piles, PyObject *is_late) {
     const Problem *problem = search->context.problem;
-    Line line = winning_line(search);
-    Move *moves = line.steps ? calloc(line.size + 1, sizeof *moves) : NULL;
+    Line line = {0};
+    bool is_retraced = retrace_win(search, &line);
+    Move *moves = line.is_out_of_memory ? NULL : calloc(line.size + 1, sizeof *moves);
     PyObject *result = NULL;
-    if (moves) {
-        tidy(problem, piles, &line);
-        ptrdiff_t count = winning_moves(problem, *piles, line, moves);
+    if (!moves) {
+        PyErr_NoMemory();
+    } else if (!is_retraced) {
+        PyErr_SetString(PyExc_AssertionError, "the search cannot retrace its win");
+    } else if (tidy(problem, piles, &line, (Clock){must_stop, is_late})) {
+        ptrdiff_t count = winning_moves(problem, *piles, line.steps, line.size, moves);
         if (count < 0) {
             PyErr_SetString(PyExc_AssertionError, "the search gave a line that does not win");
         } else {
             result = PyBytes_FromStringAndSize((char *)moves, count * (Py_ssize_t)sizeof *moves);
         }
-    } else {
-        PyErr_NoMemory();
     }
     free(line.steps);
     free(moves);
@@ -113,7 +115,7 @@ static PyObject *run(Search *search, const Piles *piles, PyObject *is_late) {
     if (outcome == OUT_OF_MEMORY) {
         return PyErr_NoMemory();
     }
-    PyObject *moves = outcome == WON ? checked_win(search, piles) : PyBytes_FromString("");
+    PyObject *moves = outcome == WON ? checked_win(search, piles, is_late) : PyBytes_FromString("");
     int at_least = search->beam_width ? proved_bound(search) : 0;
     return Py_BuildValue("inNi", (int)outcome, (Py_ssize_t)search->store.size, moves, at_least);
 }

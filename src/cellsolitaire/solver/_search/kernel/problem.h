@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 enum { SUITS = 4, RUNGS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, CONDITIONS = 2 };
 
@@ -33,11 +34,31 @@ typedef struct {
     uint8_t card, target;
 } Step;
 
-/* Whoever makes a line gives it room for every step that will be added. */
+/* Steps in an array that grows. All zeros is an empty line, and its maker frees `steps`. */
 typedef struct {
     Step *steps;
-    size_t size;
+    size_t size, capacity;
+    bool is_out_of_memory; /* If so, some steps are missing. */
 } Line;
+
+/* Return room for `count` things in place of `old`, or NULL and leave `old` as it is. */
+static void *resized(void *old, size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : realloc(old, count * size);
+}
+
+static void append(Line *line, Step step) {
+    if (line->size == line->capacity) {
+        size_t capacity = 2 * line->capacity + 4 * CARDS;
+        Step *steps = resized(line->steps, capacity, sizeof *steps);
+        if (!steps) {
+            line->is_out_of_memory = true;
+            return;
+        }
+        line->steps = steps;
+        line->capacity = capacity;
+    }
+    line->steps[line->size++] = step;
+}
 
 /* The set of just this card. */
 static inline Cards only(int card) { return (Cards)1 << card; }

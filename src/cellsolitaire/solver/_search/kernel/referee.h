@@ -121,11 +121,12 @@ static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
 
 /* How many moves the steps come to, if they are legal and win; else -1. The moves are
    written unless `moves` is NULL. */
-static ptrdiff_t winning_moves(const Problem *problem, Piles piles, Line line, Move *moves) {
+static ptrdiff_t winning_moves(const Problem *problem, Piles piles, const Step *steps, size_t size,
+                               Move *moves) {
     ptrdiff_t count = 0;
-    for (size_t at = 0; at < line.size; at++) {
+    for (size_t at = 0; at < size; at++) {
         Move move;
-        if (!play(problem, &piles, line.steps[at], &move)) {
+        if (!play(problem, &piles, steps[at], &move)) {
             return -1;
         }
         if (moves && move.count) {

@@ -197,41 +197,44 @@ static int proved_bound(Search *search) {
     return search->at_least;
 }
 
-/* The edge by which a node was reached. Most are direct, and those are quicker to list. */
-static Edge edge_to(const Context *context, const State *parent, const Node *node) {
-    for (bool direct_only = true;; direct_only = false) {
+/* Find the edge by which a node was reached. False if there is none, which would be a bug. */
+static bool find_edge(const Context *context, const State *parent, const Node *node, Edge *found) {
+    /* Most edges of a win are direct, and those are quicker to list. */
+    for (int pass = 0; pass < 2; pass++) {
         Edge edges[MAX_EDGES + 1];
-        for (int i = list_edges(context, parent, direct_only, PACK, edges); i--;) {
+        for (int i = list_edges(context, parent, pass == 0, PACK, edges); i--;) {
             if (edges[i].head == node->head && edges[i].target == node->target) {
-                return edges[i];
+                *found = edges[i];
+                return true;
             }
         }
     }
+    return false;
 }
 
-/* After WON: the win, whose steps the caller frees. They are NULL if memory ran out. */
-static Line winning_line(const Search *search) {
+/* After WON: add the steps of the win to an empty line. False if an edge was not found again. */
+static bool retrace_win(const Search *search, Line *line) {
     const Node *nodes = search->store.nodes;
     size_t length = 0;
     for (uint32_t at = search->winner; at; at = nodes[at].parent) {
         length++;
     }
-    /* An edge source_parks, moves and drops, and a card goes home once more if it is taken back. */
-    size_t room = length * (2 * MAX_CELLS + 2) + CARDS;
     uint32_t *path = calloc(length + 1, sizeof *path);
-    Line line = {path ? resized(NULL, room, sizeof(Step)) : NULL, 0};
-    if (line.steps) {
-        size_t i = length;
-        for (uint32_t at = search->winner; at; at = nodes[at].parent) {
-            path[--i] = at;
-        }
-        State state = root_of(search, &line);
-        for (; i < length; i++) {
-            advance(search, &state, edge_to(&search->context, &state, &nodes[path[i]]), &line);
-        }
+    if (!path) {
+        line->is_out_of_memory = true;
+        return true;
+    }
+    size_t i = length;
+    for (uint32_t at = search->winner; at; at = nodes[at].parent) {
+        path[--i] = at;
+    }
+    State state = root_of(search, line);
+    for (Edge edge; i < length && find_edge(&search->context, &state, &nodes[path[i]], &edge);
+         i++) {
+        advance(search, &state, edge, line);
     }
     free(path);
-    return line;
+    return i == length;
 }
 
 #endif

@@ -2,8 +2,6 @@
 #ifndef STORE_H
 #define STORE_H
 
-#include <stdlib.h>
-
 #include "edges.h"
 
 enum { FIRST_CAPACITY = 512 };
@@ -43,11 +41,6 @@ static inline uint32_t hash_of(Key key) {
     uint64_t hash = scrambled(key.ones);
     hash = scrambled(hash ^ hash >> 32 ^ key.twos);
     return (uint32_t)(scrambled(hash ^ hash >> 32 ^ key.built) >> 32);
-}
-
-/* Return room for `count` things in place of `old`, or NULL and leave `old` as it is. */
-static void *resized(void *old, size_t count, size_t size) {
-    return count > SIZE_MAX / size ? NULL : realloc(old, count * size);
 }
 
 static bool grow(Store *store) {

@@ -107,7 +107,10 @@ class _Search:
                     self.problem, self.autoplay, self.root, direct_only, PACK
                 )
             )
-            self.advance(self.root, next(edge for edge in edges if edge[:2] == step))
+            edge = next((edge for edge in edges if edge[:2] == step), None)
+            if edge is None:
+                raise AssertionError("the search cannot retrace its win")
+            self.advance(self.root, edge)
         return self.root.steps
 
 
