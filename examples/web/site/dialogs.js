@@ -106,6 +106,16 @@ export function connectDialogs(play, lobby) {
   };
 }
 
+/** Say that another tab has the game. While a dialog is open, the cards and clock rest. */
+export function showElsewhere() {
+  const dialog = $("elsewhere");
+  // The Escape key must not close it.
+  dialog.onclose = () => dialog.showModal();
+  dialog.showModal();
+  // A reload makes this the newest tab.
+  $("take-back").onclick = () => location.reload();
+}
+
 /** Show a won game. Gives a function that sets the best line known beside it. */
 export function showWin(game, seconds, figures) {
   const score = (name, best) =>

@@ -109,10 +109,9 @@ export class Lobby {
 
   /** Replace the variant's game, if the player agrees to leave it. */
   async #begin(game, message) {
-    const asked = this.#gameOf(game.variant);
-    if (asked?.isInProgress && !(await mayLeave(asked))) return;
-    // Another tab may have played on while the question was open.
-    this.saves.replace(this.#gameOf(game.variant), game);
+    const old = this.#gameOf(game.variant);
+    if (old?.isInProgress && !(await mayLeave(old))) return;
+    this.saves.replace(old, game);
     this.#open(game, message);
   }
 

@@ -1,7 +1,7 @@
 // Starts the page, and joins its parts.
 
 import { Dealer } from "./dealer.js";
-import { connectDialogs } from "./dialogs.js";
+import { connectDialogs, showElsewhere } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Lobby } from "./lobby.js";
@@ -13,11 +13,18 @@ import { Saves } from "./saves.js";
 import { Searcher, warmUp } from "./searcher.js";
 import { Storage } from "./storage.js";
 import { Table } from "./table.js";
+import { askOthersToStop, mayWrite, takeOver } from "./tabs.js";
 import { preferredLanguage, speak, text } from "./text.js";
 
 // Reading the settings may bring a report, which needs words already.
 await speak(preferredLanguage());
-const storage = new Storage(report);
+// A browser may load a page ahead of time, while its address is still being typed.
+if (document.prerendering) {
+  await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
+}
+const overtaken = askOthersToStop();
+overtaken.then(showElsewhere);
+const storage = new Storage(report, mayWrite);
 const saves = new Saves(storage);
 if (saves.settings.language) await speak(saves.settings.language);
 addEventListener("unhandledrejection", ({ reason }) => report("failed", reason));
@@ -35,11 +42,13 @@ async function start() {
   // A first game waits for a search. Any other shows sooner if Python starts alone.
   if (saves.isFirstVisit && !location.hash) warmUp();
   const python = await startPython("session:session");
+  if (!takeOver()) return;
   python("speak", document.documentElement.lang);
   saves.python = python;
 
   const play = new Play(python, new Table($("table")), saves, new Searcher());
   const lobby = new Lobby(play, new Dealer(storage));
+  overtaken.then(() => play.keep());
   listenToPointer(play);
   listenToKeyboard(play);
   connectDialogs(play, lobby);

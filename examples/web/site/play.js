@@ -2,7 +2,7 @@
 
 import { showWin } from "./dialogs.js";
 import { $, isDialogOpen } from "./dom.js";
-import { announce, during, report, say } from "./messages.js";
+import { announce, during, say } from "./messages.js";
 import { clock, text } from "./text.js";
 
 // After a win, a good line is shown soon, and par follows if it can be proved.
@@ -13,27 +13,18 @@ export class Play extends EventTarget {
   /** What Python last gave to show, with the `tag` that Saves explains. */
   game = null;
   #ticked = performance.now();
-  #kept = null;
-  #isClashReported = false;
+  #isClockRunning = false;
 
   constructor(python, table, saves, searcher) {
     super();
     Object.assign(this, { python, table, saves, searcher });
     setInterval(() => this.#tick(), 250);
-    saves.listen(
-      () => this.game?.variant,
-      () => this.#followOtherTab(),
-    );
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) this.keep();
-      else this.#followOtherTab();
-    });
+    document.addEventListener("visibilitychange", () => this.keep());
   }
 
   /** Put a game from Saves on the table. */
   open({ save, tag }, message) {
-    this.#kept = save;
-    this.#isClashReported = false;
+    this.#isClockRunning = false;
     this.game = { tag };
     this.#show(this.python("open", save), message);
   }
@@ -46,8 +37,8 @@ export class Play extends EventTarget {
   /** Save the game with its clock. */
   keep() {
     if (!this.game) return;
-    Object.assign(this.game, this.python("summary"));
-    if (this.game.save !== this.#kept) this.#save();
+    this.#tick();
+    this.saves.keep(Object.assign(this.game, this.python("summary")));
   }
 
   /** What lifting a card picks up. If it cannot be lifted, the player is told why. */
@@ -115,23 +106,10 @@ export class Play extends EventTarget {
     const wasWon = this.game.isWon;
     const shown = this.#show(answer);
     if (answer.isWon) this.saves.count(this.game);
-    this.#save();
+    this.saves.keep(this.game);
     announce(answer.said);
     if (answer.isWon && !wasWon) shown.then(() => this.#win());
     return answer;
-  }
-
-  #save() {
-    this.#kept = this.game.save;
-    const isSaved = this.saves.keep(this.game);
-    if (!isSaved && !this.#isClashReported) report("otherTab");
-    this.#isClashReported = !isSaved;
-  }
-
-  #followOtherTab() {
-    const stored = this.game && this.saves.game(this.game.variant);
-    const isSameGame = stored && stored.tag.id === this.game.tag.id;
-    if (isSameGame && stored.save !== this.#kept) this.open(stored);
   }
 
   #show(view, message) {
@@ -195,7 +173,7 @@ export class Play extends EventTarget {
     const seconds = Math.min((performance.now() - this.#ticked) / 1000, 2);
     this.#ticked = performance.now();
     if (!this.game) return;
-    const isRunning = this.game.isStarted && !document.hidden && !isDialogOpen();
-    $("time").textContent = clock(this.python("tick", isRunning ? seconds : 0));
+    $("time").textContent = clock(this.python("tick", this.#isClockRunning ? seconds : 0));
+    this.#isClockRunning = this.game.isStarted && !document.hidden && !isDialogOpen();
   }
 }

@@ -1,5 +1,4 @@
 // What is remembered: the settings and, for each variant, one game and its statistics.
-// Another tab may change any of it, so each write starts from what is stored now.
 
 import { LANGUAGES } from "./text.js";
 
@@ -32,32 +31,26 @@ export class Saves {
   }
 
   /**
-   * A variant's game, as its summary and its `tag`: an `id` that lasts through play,
-   * whether the statistics have it, and its code if it arrived in a link with moves made.
+   * A variant's game, as its summary and its `tag`: whether the statistics have it, and
+   * its code if it arrived in a link with moves made.
    */
   game(variant) {
-    return this.storage.read(place(variant), ({ tag: { id, isCounted, arrivedAs }, save }) => {
+    return this.storage.read(place(variant), ({ tag: { isCounted, arrivedAs }, save }) => {
       const game = this.python("saved", String(save));
       if (game.variant !== variant) throw new Error("It is a game of another variant.");
-      return { ...game, tag: { id, isCounted, arrivedAs } };
+      return { ...game, tag: { isCounted, arrivedAs } };
     });
   }
 
-  /** Save a game, unless another is in progress in its place. Says whether it did. */
-  keep({ variant, tag, save }, replacedId = tag.id) {
-    // Reading a game replays it, which is too much work for every move.
-    const storedId = this.storage.read(place(variant), (stored) => stored.tag.id);
-    if (storedId !== replacedId && this.game(variant)?.isInProgress) return false;
+  keep({ variant, tag, save }) {
     this.storage.write(place(variant), { tag, save });
-    return true;
   }
 
   /** Tag a new game, and keep it in place of an old one, which is counted. */
   replace(old, game) {
     if (old) this.count(old);
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    game.tag = { id, isCounted: game.isWon, arrivedAs: game.isStarted ? game.code : null };
-    this.keep(game, old?.tag.id);
+    game.tag = { isCounted: game.isWon, arrivedAs: game.isStarted ? game.code : null };
+    this.keep(game);
   }
 
   /** Put a game that is won, or being left, in the statistics, if it is not there. */
@@ -73,11 +66,6 @@ export class Saves {
 
   figures(variant) {
     return this.python("figures", this.#stats(variant));
-  }
-
-  /** Hear when another tab saves a game of the variant that `current` gives. */
-  listen(current, listener) {
-    this.storage.listen((key) => key === place(current()) && listener());
   }
 
   #stats(variant) {

@@ -1,13 +1,13 @@
 // The browser's storage, as JSON. If it is refused or full, play goes on from memory.
 
-const PREFIX = "cellsolitaire:";
+export const PREFIX = "cellsolitaire:";
 
 export class Storage {
   #unsaved = new Map();
   #isRefused = false;
 
-  constructor(report) {
-    this.report = report;
+  constructor(report, mayWrite) {
+    Object.assign(this, { report, mayWrite });
   }
 
   /**
@@ -31,13 +31,6 @@ export class Storage {
     this.#set(key, value === null ? null : JSON.stringify(value));
   }
 
-  /** Hear of each value that another tab writes, by its key. */
-  listen(listener) {
-    addEventListener("storage", ({ key }) => {
-      if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
-    });
-  }
-
   #get(key) {
     if (this.#unsaved.has(key)) return this.#unsaved.get(key);
     try {
@@ -48,6 +41,7 @@ export class Storage {
   }
 
   #set(key, stored) {
+    if (!this.mayWrite()) return;
     try {
       if (stored === null) localStorage.removeItem(PREFIX + key);
       else localStorage.setItem(PREFIX + key, stored);

@@ -38,6 +38,16 @@ class Player:
         self.page, self.site = page, site
         self.message = page.locator("#message")
         self.question = page.get_by_role("alertdialog")
+        self.elsewhere = page.get_by_role("dialog", name="open in another tab")
+
+    def store(self, entries):
+        """Write to the site's storage, from a page that is not the game."""
+        self.page.goto(f"{self.site}icon.svg")
+        self.page.evaluate("(entries) => Object.assign(localStorage, entries)", entries)
+        return self
+
+    def stored(self):
+        return self.page.evaluate("({ ...localStorage })")
 
     def visit(self, game=None):
         self.page.goto(self.site + (f"#{formats.write_code(game)}" if game else ""))
@@ -67,6 +77,14 @@ class Player:
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def switch_to(self, title):
+        self.page.locator("#games").click()
+        self.page.locator("#games-dialog").get_by_text(title, exact=True).click()
+
+    def seconds(self):
+        minutes, seconds = self.page.locator("#time").inner_text().split(":")
+        return 60 * int(minutes) + int(seconds)
 
     def spot(self, selector):
         """A point on the strip of a card or pile that is always in view."""

@@ -1,5 +1,9 @@
 """What the web game keeps, and what links, damage and other tabs can do to it."""
 
+import json
+import re
+from pathlib import Path
+
 from player import ENDGAME, after
 from playwright.sync_api import expect
 
@@ -90,34 +94,78 @@ def test_damage_is_reported_and_set_aside_and_spares_the_rest(visitor):
     player.sees(mine)
 
 
-def test_two_tabs_lose_no_statistics_and_no_moves(visitor):
-    first = visitor().visit(FREECELL)
+def test_the_newest_tab_plays_and_another_can_take_the_game_back(visitor):
+    first = visitor()
+    # A page on plain http has no Web Locks.
+    first.page.context.add_init_script("delete Navigator.prototype.locks")
+    first.visit(FREECELL).drag("6S", "a")
+    expect(first.page.locator("#time")).not_to_have_text(re.compile("0:0[01]"))
     second = first.another_tab().visit()
-    first.drag("6S", "a")
+    expect(first.elsewhere).to_be_visible()
     second.sees(after(FREECELL, "1a"))
-    second.take_up(ENDGAME)
-    second.drag("KH", "a")
-    first.drag("9C", "b")
-    expect(first.question).to_contain_text("Another tab")
-    first.click("Close")
-    second.win_the_endgame()
-    second.press("Escape u")
-    second.click("Redo")
-    second.click("Close")
-    first.take_up(ENDGAME)
-    first.win_the_endgame()
-    first.press("Escape")
-    assert first.record() == second.record() == (4, 2)
+    assert second.seconds() >= first.seconds() >= 2
+
+    first.press("Escape Escape 2 2")
+    expect(first.elsewhere).to_be_visible()
+    first.sees(after(FREECELL, "1a"))
+    second.click("New")
+    second.page.get_by_label("A deal by its number").fill("2")
+    second.press("Enter")
+    second.click("Give it up")
+    second.press("1 1")
+    latest = second.game()
+    assert (latest.deal.number, latest.move_count) == (2, 1)
+
+    # The first tab saves as it unloads, which must not bring its old game back.
+    first.click("Play here")
+    expect(second.elsewhere).to_be_visible()
+    second.page.close()
+    first.wait().sees(latest)
+    assert first.record() == (1, 0)
+
+
+def test_all_that_release_0_2_0_stored_still_opens(visitor):
+    """The file is a copy of the storage, after some play on that release's page."""
+    stored = json.loads(Path(__file__).with_name("storage-0.2.0.json").read_bytes())
+    player = visitor().store(stored).visit()
+    expect(player.page.locator("html")).to_have_attribute("lang", "fr")
+    player.sees(after(FREECELL, "1a"))
+    assert player.seconds() >= 7
+    player.page.locator("#menu").click()
+    expect(player.page.locator("#autoplay")).not_to_be_checked()
+    player.page.locator("#language").select_option("en")
+    player.click("Close")
+    player.click("Redo")
+    player.sees(after(FREECELL, "1a 2b"))
+    assert player.record() == (1, 0)
+
+    player.click("New")
+    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Easy")
+    player.click("Easy")
+    player.click("Give it up")
+    player.sees(Game.new("freecell", int(stored["cellsolitaire:next:freecell:easy"])))
+    assert player.record() == (2, 0)
+
+    player.switch_to("Penguin")
+    player.sees(after(Game.new("penguin", 7), "1a"))
+    player.switch_to("Baker's Game")
+    expect(player.message).to_have_text("This is an easy deal.")
+    player.click("Menu")
+    figures = player.figures("figures")
+    assert list(figures.values()) == ["1", "1", "1", "1", "0:15", "31"]
+    assert not [key for key in player.stored() if "damaged" in key]
 
 
 def test_it_plays_with_storage_refused(visitor):
     player = visitor()
-    player.page.add_init_script("""Object.defineProperty(window, "localStorage", {
+    refuse = """Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("Refused", "SecurityError") },
-    })""")
+    })"""
+    player.page.context.add_init_script(refuse)
     player.visit(ENDGAME)
     expect(player.question).to_contain_text("You can still play")
     player.click("Close")
+    player.another_tab().visit(FREECELL).page.close()
     player.win_the_endgame()
     assert player.figures("record")["Won"] == "1"
 
