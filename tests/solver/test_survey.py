@@ -12,7 +12,8 @@ from concurrent.futures import (
 import pytest
 
 from cellsolitaire import SetupError, variants
-from cellsolitaire.solver import Survey, _survey, survey
+from cellsolitaire.solver import Survey, _deal_analysis, _survey, survey
+from cellsolitaire.solver._search import batches
 
 # Not registered, so workers can know it only from what they are sent.
 RULES = variants.SEAHAVEN.derive("unregistered")
@@ -54,6 +55,16 @@ def test_each_deal_gets_its_verdict():
     assert (found.total, found.rate) == (6, 5 / 6)
     assert repr(found) == "<Survey: 5 winnable, 1 unwinnable, 0 unknown>"
     assert survey(RULES, NUMBERS, max_positions=1).unknown == tuple(NUMBERS)
+
+
+def test_a_deal_is_unknown_if_its_time_runs_out():
+    assert survey(RULES, NUMBERS, timeout=0).unknown == tuple(NUMBERS)
+    assert survey(RULES, NUMBERS, timeout=60) == EXPECTED
+
+
+def test_autoplay_is_off_unless_it_is_asked_for():
+    assert survey("opus", [399]).winnable == (399,)
+    assert survey("opus", [399], autoplay=True).unwinnable == (399,)
 
 
 def test_a_survey_as_plain_data():
@@ -103,7 +114,7 @@ def test_on_a_dask_cluster_where_the_same_survey_is_begun_and_stopped_meanwhile(
 def test_a_slow_batch_comes_back_in_parts_and_progress_shows_each(
     on_threads, monkeypatch
 ):
-    monkeypatch.setattr(_survey, "_BATCH_SECONDS", 0)
+    monkeypatch.setattr(batches, "_MOST_SECONDS", 0)
     calls = []
     with ThreadPoolExecutor(1) as pool:
         found = survey(
@@ -115,6 +126,14 @@ def test_a_slow_batch_comes_back_in_parts_and_progress_shows_each(
         )
     assert found.winnable == tuple(range(1, 13))
     assert calls == [(done, 12) for done in range(1, 13)]
+
+
+def test_progress_is_not_told_of_every_quick_deal_but_is_of_the_last(monkeypatch):
+    monkeypatch.setattr(_survey, "_PROGRESS_SECONDS", 999)
+    monkeypatch.setattr(_survey, "_PROGRESS_PARTS", 3)
+    calls = []
+    survey(RULES, range(1, 13), timeout=0, progress=lambda *call: calls.append(call))
+    assert calls == [(1, 12), (5, 12), (9, 12), (12, 12)]
 
 
 def test_two_surveys_never_make_the_same_call_which_dask_would_merge():
@@ -156,7 +175,7 @@ def test_a_workers_error_reaches_the_caller(monkeypatch):
     def fail(*arguments, **options):
         raise MemoryError("in a worker")
 
-    monkeypatch.setattr(_survey, "solve", fail)
+    monkeypatch.setattr(_deal_analysis, "solve", fail)
     with ThreadPoolExecutor(2) as pool, pytest.raises(MemoryError, match="in a worker"):
         survey(RULES, NUMBERS, executor=pool)
 
@@ -202,6 +221,7 @@ def test_the_interval_is_wilsons_widened_by_the_unknown_deals(counts, interval):
         ([1, "2"], {}, "deal number"),
         (100, {}, "sequence"),
         ([1], {"max_positions": 0}, "max_positions"),
+        ([1], {"timeout": -1}, "timeout"),
         ([1], {"max_in_flight": 0}, "max_in_flight"),
         ([1], {"executor": 4}, "executor"),
         ([1], {"progress": True}, "progress"),

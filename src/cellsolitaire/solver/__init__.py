@@ -1,5 +1,6 @@
 """An exact solver for any rules: wins, hints, deals, analysis and win rates."""
 
+from ._deal_analysis import DealAnalysis, analyse_deals
 from ._deals import daily_deal, difficulties, winnable_deal
 from ._hint import Hint, hint
 from ._par import Par, par
@@ -13,6 +14,7 @@ from ._survey import Survey, survey
 __all__ = [
     "BACKEND",
     "MAX_POSITIONS",
+    "DealAnalysis",
     "Difficulty",
     "Hint",
     "Par",
@@ -21,6 +23,7 @@ __all__ = [
     "Solution",
     "Survey",
     "Verdict",
+    "analyse_deals",
     "daily_deal",
     "difficulties",
     "hint",
