@@ -49,6 +49,8 @@ WORDS = [
     *(" -- ", "    ", "\n:", "\n\n", "v2", "null", "true", '"1h"', "\\ud800", "1e999"),
     *("FC:", "Founds:", "H13", "1S", "--- ", '"tableau piles"', '"cells"', "#1: "),
     *(" to ", " out", "temp", "empty pile", "Move 2 cards from stack 1 to stack 2"),
+    *("```", "<kpat-game ", "\u200b", "\xad", "|", "|---", "['", "'],", "\U0001f0a1"),
+    *("Queen of ", "spades", "D♥", "V♠", "F#1 ", "NumFcs=", "Deal 72", "First move: "),
 ]
 TYPED = Path(__file__).parents[1] / "tests" / "data" / "typed"
 ENDGAME = ["9S KS QS JS", "TS KH QH", *[""] * 11]
@@ -104,7 +106,7 @@ def codec(reader: str, start: Position) -> tuple[Callable[..., Any], ...]:
 
 
 def with_checksum(body: bytes) -> bytes:
-    """Without a right one, no input would get past the code reader's first check."""
+    """Add a correct checksum, without which the reader would refuse every input."""
     crc, letters = binascii.crc32(body), string.ascii_uppercase + string.ascii_lowercase
     return body + bytes(ord(letters[crc >> shift & 31]) for shift in range(30, -1, -5))
 
