@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from cellsolitaire._cli import _workers
+from cellsolitaire._cli import _survey
 
 COMMAND = [sys.executable, "-m", "cellsolitaire"]
 ENDLESS = ["survey", "eight-off", "1", "99999999", "--jobs", "2"]
@@ -93,6 +93,6 @@ def test_a_python_with_no_other_processes_surveys_in_its_own(jobs):
 def test_the_default_is_a_job_for_each_core_that_it_may_use(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 48)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0, 5, 6}, raising=False)
-    assert _workers.job_count(None) == 3
+    assert _survey._job_count(None) == 3
     monkeypatch.delattr(os, "sched_getaffinity")
-    assert _workers.job_count(None) == 48
+    assert _survey._job_count(None) == 48

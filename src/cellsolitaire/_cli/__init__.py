@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from ._status import Status
+# The exit status that a shell reports for a program that Ctrl-C ended.
+_INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        # Loading the rest takes long enough for Ctrl-C to come first.
+        # This import is slow, so it stands here, where Ctrl-C is caught.
         from ._running import run
 
         return run(arguments).value
     except KeyboardInterrupt:
-        return Status.INTERRUPTED.value
+        return _INTERRUPTED

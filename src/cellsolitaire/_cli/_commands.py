@@ -1,22 +1,33 @@
-"""What each command does. A docstring here is the command's line of help."""
+"""What a command answers with, and the commands that are too short for a file each.
+
+The docstring of a command's function is its line in the help.
+"""
 
 from __future__ import annotations
 
+import enum
 from argparse import Namespace
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import formats, solver, svg, variants
-from .._deal import Deal, deal_number
+from .._deal import Deal
 from .._errors import SetupError
 from .._game import Game
 from .._quoting import printable
 from ._inputs import read_file, read_start
 from ._progress import Progress
-from ._status import Status
-from ._workers import job_count, workers
 
-_MOST_LISTED = 20
+
+class Status(enum.IntEnum):
+    """The command's exit status."""
+
+    SUCCESS = 0
+    LOST = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
+
+
 STATUS_FOR = {
     solver.Verdict.WINNABLE: Status.SUCCESS,
     solver.Verdict.UNWINNABLE: Status.LOST,
@@ -61,7 +72,7 @@ def solve(options: Namespace) -> Answer:
         )
     length = f"moves: {len(found.moves)}, " if found.moves else ""
     work = f"{length}positions searched: {found.positions_searched:,}"
-    # A comment, so that `check` can read all of this.
+    # A comment, so that the `check` command can read this output as it is.
     text = f"# {found.verdict.value} ({work})\n"
     text += formats.write_moves(found.moves, start)
     return Answer(text, found.to_dict(), STATUS_FOR[found.verdict])
@@ -87,40 +98,3 @@ def check(options: Namespace) -> Answer:
         {"won": game.is_won, "home_count": home_count, "moves": list(map(str, moves))},
         Status.SUCCESS if game.is_won else Status.LOST,
     )
-
-
-def survey(options: Namespace) -> Answer:
-    """solve a range of deals, for a win rate"""
-    rules = variants.get(options.rules)
-    first, last = deal_number(options.first), deal_number(options.last)
-    if last < first:
-        raise SetupError(f"the last deal, {last}, comes before the first, {first}")
-    jobs = min(job_count(options.jobs), last - first + 1)
-    with (
-        workers(jobs, were_asked_for=options.jobs is not None) as pool,
-        Progress("starting") as progress,
-    ):
-        found = solver.survey(
-            rules,
-            range(first, last + 1),
-            max_positions=options.max_positions,
-            executor=pool,
-            progress=lambda done, total: progress.say(f"{done:,} of {total:,} deals"),
-            max_in_flight=4 * jobs,
-        )
-    low, high = found.interval
-    lines = (
-        f"{printable(rules.title)}, deals {first} to {last}",
-        f"winnable: {len(found.winnable)}",
-        f"unwinnable: {_counted(found.unwinnable)}",
-        f"unknown: {_counted(found.unknown)}",
-        f"rate: {found.rate:.4%} (95% interval: {low:.4%} to {high:.4%})",
-    )
-    status = Status.UNKNOWN if found.unknown else Status.SUCCESS
-    return Answer("\n".join(lines), {"rules": rules.name, **found.to_dict()}, status)
-
-
-def _counted(numbers: Sequence[int]) -> str:
-    if 0 < len(numbers) <= _MOST_LISTED:
-        return f"{len(numbers)} ({', '.join(map(str, numbers))})"
-    return str(len(numbers))

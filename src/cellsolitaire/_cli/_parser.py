@@ -10,7 +10,7 @@ from .. import __version__
 from .._quoting import printable
 from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
-from . import _analyse, _commands
+from . import _analyse, _commands, _survey
 
 
 class _Parser(ArgumentParser):
@@ -71,7 +71,7 @@ def parser() -> ArgumentParser:
     dialects = [dialect.value for dialect in Dialect]
     check.add_argument("--dialect", choices=dialects, help="(default: try each)")
 
-    survey = command("survey", _commands.survey)
+    survey = command("survey", _survey.survey)
     survey.add_argument(
         "first", metavar="FIRST", type=int, help="the first deal number"
     )

@@ -24,7 +24,7 @@ class Progress:
 
     def __enter__(self) -> Self:
         if sys.stderr and sys.stderr.isatty():
-            # Some Pythons have no threads, and the work matters more than this line.
+            # Where Python has no threads, do the work without showing progress.
             with contextlib.suppress(RuntimeError):
                 self._thread.start()
         return self

@@ -16,14 +16,13 @@ from typing import TextIO
 
 from .._errors import CellSolitaireError
 from .._quoting import printable
-from ._commands import Answer
+from ._commands import Answer, Status
 from ._parser import parser
-from ._status import Status
 
 
 def run(arguments: Sequence[str] | None) -> Status:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # A plug-in's title may hold letters that the console lacks.
+        # A plug-in's title may have characters that the console cannot encode.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
@@ -43,7 +42,7 @@ def _answer(options: Namespace) -> Status:
     """Do the work and print it. Only the printing raises `OSError`."""
     try:
         with warnings.catch_warnings():
-            # An environment that hides warnings must not hide a doubt about a board.
+            # Warn of an ambiguous board even if PYTHONWARNINGS hides warnings.
             warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda warning, *place, **more: _say(warning)
             answer: Answer = options.run(options)
@@ -70,7 +69,7 @@ def _say(message: object) -> None:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python flushes a broken stream once more as it exits, and would complain."""
+    """Point a broken stream at nothing, or Python prints an error when it exits."""
     with contextlib.suppress(OSError), open(os.devnull, "wb") as nowhere:
         os.dup2(nowhere.fileno(), stream.fileno())
 
