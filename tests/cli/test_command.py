@@ -32,6 +32,9 @@ def test_variants_lists_names_and_titles(run):
 
 def test_deal_writes_each_form(run):
     assert run("deal eight-off 1") == (0, f"{START}\n", "")
+    assert (
+        run("deal eight-off ms1") == run("deal eight-off #1") == run("deal eight-off 1")
+    )
     assert run("deal eight-off 1 --fc-solve")[1] == formats.write_board(START)
     assert json.loads(run("deal eight-off 1 --json")[1]) == {
         "number": 1,
@@ -98,6 +101,11 @@ def solves_soon(start):
             '"winnable": [20, 22], "unwinnable": [21]',
         ),
         ("survey seahaven 1 30 --jobs 1 --max-positions 1", 3, "unknown: 30\n"),
+        ("survey seahaven ms20 #22 --jobs 1 --timeout 0", 3, "unknown: 3 (20, 21, 22)"),
+        ("survey opus 399 399 --autoplay", 0, "unwinnable: 1 (399)"),
+        ("survey opus 399 399 --autoplay --csv", 0, "399,unwinnable"),
+        ("survey seahaven 20 20 --csv --timeout 0", 3, "number,verdict\n20,unknown\n"),
+        ("survey freecell 1 1 --cells 0", 0, "FreeCell (cells: 0), deals 1 to 1"),
     ],
 )
 def test_the_status_gives_the_outcome(run, line, status, words):
@@ -111,7 +119,7 @@ def test_the_status_gives_the_outcome(run, line, status, words):
     [
         ("", "COMMAND"),
         ("deal frecell 1", "did you mean 'freecell'"),
-        ("deal freecell one", "invalid int"),
+        ("deal freecell one", "is not a deal number"),
         ("deal freecell 1 --svg --json", "not allowed with"),
         ("deal freecell 1 \x1b[2J", "unrecognized"),
         ("solve freecell -5", "deal number"),
@@ -125,6 +133,11 @@ def test_the_status_gives_the_outcome(run, line, status, words):
         ("survey freecell 9 1", "comes before"),
         ("survey freecell 0 1", "deal number"),
         ("survey freecell 1 9 --jobs 0", "--jobs"),
+        ("survey freecell 1 1 --par", "need --csv"),
+        ("survey freecell 1 1 --csv --json", "not allowed with"),
+        ("survey freecell 1 1 --csv --timeout -1", "timeout"),
+        ("survey eight-off 1 1 --cells -1", "cells must be from 0 to 12"),
+        ("survey freecell 1 1 --columns 0", "columns must be from 2 to 13"),
     ],
 )
 def test_bad_input_gets_its_cause_and_status_2(run, line, cause):
@@ -132,6 +145,28 @@ def test_bad_input_gets_its_cause_and_status_2(run, line, cause):
     assert (status, output) == (2, "")
     assert cause in errors
     assert "\x1b" not in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "changes"),
+    [
+        ("bakers-game", "--cells 3 --columns 9", {"cells": 3, "columns": 9}),
+        ("eight-off", "--cells 7", {"cells": 7}),
+        ("eight-off", "--cells 5", {"cells": 5, "filled_cells": range(4)}),
+        ("forecell", "--cells 3", {"cells": 3, "filled_cells": range(3)}),
+        ("somerset", "--cells 1", {"cells": 1}),
+        ("somerset", "--columns 12", {"columns": 12, "heights": ()}),
+    ],
+)
+def test_a_survey_may_change_the_cells_and_columns(run, name, options, changes):
+    rules = variants.get(name).derive("own", **changes)
+    line = f"survey {name} 1 12 {options} --json --jobs 1 --max-positions 2000"
+    assert json.loads(run(line)[1]) == {
+        "rules": name,
+        "cells": rules.cells,
+        "columns": rules.columns,
+        **solver.survey(rules, range(1, 13), max_positions=2000).to_dict(),
+    }
 
 
 def test_a_title_stays_text_on_a_console_that_lacks_its_letters(monkeypatch):
@@ -155,11 +190,12 @@ def test_progress_shows_on_a_terminal_and_is_wiped(monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
-def test_a_closed_pipe_ends_it_quietly():
+@pytest.mark.parametrize("line", ["variants", "survey seahaven 1 99999 --csv --jobs 1"])
+def test_a_closed_pipe_ends_it_quietly(line):
     reader, writer = os.pipe()
     os.close(reader)
     ended = subprocess.run(
-        [*COMMAND, "variants"], stdout=writer, stderr=subprocess.PIPE
+        [*COMMAND, *line.split()], stdout=writer, stderr=subprocess.PIPE
     )
     os.close(writer)
     assert (ended.returncode, ended.stderr) == (141, b"")

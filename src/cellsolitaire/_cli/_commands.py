@@ -36,13 +36,25 @@ STATUS_FOR = {
 
 
 class Answer(NamedTuple):
-    text: str
+    text: str | None  # None if the command has written its own output.
     data: object  # For --json.
     status: Status = Status.SUCCESS
 
 
+class OutputError(OSError):
+    """Standard output could not be written."""
+
+
+def write_output(text: str) -> None:
+    """Write the text in one piece, so that a kill leaves all of it or none."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        raise OutputError(*error.args) from None
+
+
 def list_variants(options: Namespace) -> Answer:
-    """list the variants, plug-ins too"""
+    """list the variants, including those from plug-ins"""
     known = [variants.get(name) for name in variants.names()]
     width = max(len(rules.name) for rules in known)
     text = "\n".join(

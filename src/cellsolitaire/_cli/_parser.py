@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from typing import NoReturn
+from argparse import ArgumentParser
+from typing import TYPE_CHECKING, NoReturn
 
 from .. import __version__
 from .._quoting import printable
 from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
 from . import _analyse, _commands, _survey
+from ._inputs import read_deal_number
+
+if TYPE_CHECKING:
+    from argparse import _ActionsContainer
 
 
 class _Parser(ArgumentParser):
@@ -21,76 +24,128 @@ class _Parser(ArgumentParser):
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="cellsolitaire",
-        description="Deal, solve, check and analyse the open cell solitaires.",
-        epilog="Exit status: 0 for success or a win, 1 for a lost game or a line that "
-        "does not win, 2 for bad input, 3 for an unknown verdict.",
+        description="Deal, solve, check and analyse FreeCell and related solitaires.",
+        epilog="Exit status: 0 for success or a win, 1 for a lost game or a solution "
+        "that does not win, 2 for bad input, 3 if a search gave up.",
     )
     version = f"cellsolitaire {__version__} ({BACKEND} search)"
     top.add_argument("--version", action="version", version=version)
     commands = top.add_subparsers(metavar="COMMAND", required=True)
+    for name, run, add_arguments in (
+        ("variants", _commands.list_variants, _add_json),
+        ("deal", _commands.deal, _for_deal),
+        ("solve", _commands.solve, _for_solve),
+        ("check", _commands.check, _for_check),
+        ("analyse", _analyse.analyse, _for_analyse),
+        ("survey", _survey.survey, _for_survey),
+    ):
+        command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        add_arguments(command)
+    return top
 
-    def command(
-        name: str, run: Callable[[Namespace], _commands.Answer]
-    ) -> ArgumentParser:
-        added = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
-        added.set_defaults(run=run)
-        if name != "variants":
-            added.add_argument("rules", metavar="RULES", help="a variant's name")
-        return added
 
-    variants = command("variants", _commands.list_variants)
-
-    deal = command("deal", _commands.deal)
-    deal.add_argument("number", metavar="NUMBER", type=int, help="a deal number")
-    form = deal.add_mutually_exclusive_group()
-    form.add_argument("--svg", action="store_true", help="write a picture")
+def _for_deal(command: ArgumentParser) -> None:
+    _add_rules(command)
+    _add_number(command, "number", "a deal number, such as 617 or ms617")
+    form = command.add_mutually_exclusive_group()
+    form.add_argument("--svg", action="store_true", help="write an SVG picture")
     form.add_argument(
-        "--fc-solve", action="store_true", help="write fc-solve's board text"
+        "--fc-solve", action="store_true", help="write a board that fc-solve can read"
+    )
+    _add_json(form)
+
+
+def _for_solve(command: ArgumentParser) -> None:
+    _add_start(command)
+    command.add_argument(
+        "--shorten", action="store_true", help="search longer, to find a shorter win"
+    )
+    _add_limits(command, "give up after this many seconds")
+    _add_json(command)
+
+
+def _for_check(command: ArgumentParser) -> None:
+    _add_start(command)
+    command.add_argument(
+        "moves",
+        metavar="MOVES_FILE",
+        help="a file with the solution, or - for standard input",
+    )
+    command.add_argument(
+        "--dialect",
+        choices=[dialect.value for dialect in Dialect],
+        help="which program's notation the moves are in (default: try each)",
+    )
+    _add_json(command)
+
+
+def _for_analyse(command: ArgumentParser) -> None:
+    _add_start(command)
+    _add_limits(command, "give up after this many seconds in all")
+    _add_json(command)
+
+
+def _for_survey(command: ArgumentParser) -> None:
+    _add_rules(command)
+    _add_number(command, "first", "the first deal number")
+    _add_number(command, "last", "the last deal number")
+    form = command.add_mutually_exclusive_group()
+    _add_json(form)
+    form.add_argument(
+        "--csv",
+        action="store_true",
+        help="write a row for each deal as soon as it is ready, instead of a summary",
+    )
+    for flag, about in {
+        "--rating": "with --csv, add each deal's spare cells and difficulty",
+        "--par": "with --csv, add the fewest strokes found for each deal (slow)",
+        "--autoplay": "judge the deals with autoplay on",
+    }.items():
+        command.add_argument(flag, action="store_true", help=about)
+    for flag, about in {
+        "--cells": "play with N cells instead of the variant's own number",
+        "--columns": "play with N columns instead of the variant's own number",
+        "--jobs": "use N processes (default: one for each available core)",
+    }.items():
+        command.add_argument(flag, metavar="N", type=int, help=about)
+    _add_limits(command, "give up on a deal after this many seconds")
+
+
+def _add_rules(command: ArgumentParser) -> None:
+    about = "a variant's name, such as freecell; the variants command lists them"
+    command.add_argument("rules", metavar="RULES", help=about)
+
+
+def _add_number(command: ArgumentParser, name: str, about: str) -> None:
+    command.add_argument(name, metavar=name.upper(), type=read_deal_number, help=about)
+
+
+def _add_start(command: ArgumentParser) -> None:
+    _add_rules(command)
+    command.add_argument(
+        "start",
+        metavar="NUMBER|FILE|CODE",
+        help="a deal number, a file with a board or a saved game, a game's code, "
+        "or - for standard input",
+    )
+    command.add_argument(
+        "--layout",
+        choices=[layout.value for layout in Layout],
+        help="how the cards are arranged in a board file (default: whichever fits)",
     )
 
-    solve, check = command("solve", _commands.solve), command("check", _commands.check)
-    analyse = command("analyse", _analyse.analyse)
-    for each in (solve, check, analyse):
-        about = "a deal number, a code, a board or save file, or - for standard input"
-        each.add_argument("start", metavar="NUMBER|FILE|CODE", help=about)
-        each.add_argument(
-            "--layout",
-            choices=[layout.value for layout in Layout],
-            help="how a board file sets out its cards (default: whichever fits)",
-        )
-    solve.add_argument(
-        "--shorten", action="store_true", help="spend a little longer, for fewer moves"
-    )
-    for each in (solve, analyse):
-        each.add_argument(
-            "--timeout", metavar="SECONDS", type=float, help="give up after so long"
-        )
-    check.add_argument(
-        "moves", metavar="MOVES_FILE", help="a solution, or - for standard input"
-    )
-    dialects = [dialect.value for dialect in Dialect]
-    check.add_argument("--dialect", choices=dialects, help="(default: try each)")
 
-    survey = command("survey", _survey.survey)
-    survey.add_argument(
-        "first", metavar="FIRST", type=int, help="the first deal number"
-    )
-    survey.add_argument("last", metavar="LAST", type=int, help="the last deal number")
-    survey.add_argument(
-        "--jobs",
+def _add_limits(command: ArgumentParser, about_timeout: str) -> None:
+    command.add_argument("--timeout", metavar="SECONDS", type=float, help=about_timeout)
+    command.add_argument(
+        "--max-positions",
         metavar="N",
         type=int,
-        help="processes to use (default: one for each core that it may use)",
+        default=MAX_POSITIONS,
+        help="give up a search after N positions (default: %(default)s)",
     )
 
-    for each in (solve, analyse, survey):
-        each.add_argument(
-            "--max-positions",
-            metavar="N",
-            type=int,
-            default=MAX_POSITIONS,
-            help="give up a search after so many positions (default: %(default)s)",
-        )
-    for takes_json in (variants, form, solve, check, analyse, survey):
-        takes_json.add_argument("--json", action="store_true", help="write JSON")
-    return top
+
+def _add_json(command: _ActionsContainer) -> None:
+    command.add_argument("--json", action="store_true", help="write JSON")

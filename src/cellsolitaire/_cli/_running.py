@@ -16,8 +16,11 @@ from typing import TextIO
 
 from .._errors import CellSolitaireError
 from .._quoting import printable
-from ._commands import Answer, Status
+from ._commands import Answer, OutputError, Status, write_output
 from ._parser import parser
+
+# Windows reports a closed pipe as an invalid argument.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
 def run(arguments: Sequence[str] | None) -> Status:
@@ -32,14 +35,13 @@ def run(arguments: Sequence[str] | None) -> Status:
                 sys.stdout.flush()
     except OSError as error:
         _discard(sys.stdout)
-        # Windows reports a closed pipe as an invalid argument.
-        if isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL:
+        if error.errno in _CLOSED_PIPE:
             return Status.CLOSED_PIPE
-        return _failed(error.strerror or error, Status.BAD_INPUT)
+        return _failed(error, error.strerror or error, Status.BAD_INPUT)
 
 
 def _answer(options: Namespace) -> Status:
-    """Do the work and print it. Only the printing raises `OSError`."""
+    """Do the work and print it. The only `OSError` that it raises is `OutputError`."""
     try:
         with warnings.catch_warnings():
             # Warn of an ambiguous board even if PYTHONWARNINGS hides warnings.
@@ -47,14 +49,22 @@ def _answer(options: Namespace) -> Status:
             warnings.showwarning = lambda warning, *place, **more: _say(warning)
             answer: Answer = options.run(options)
     except CellSolitaireError as error:
-        return _failed(error, Status.BAD_INPUT)
-    except MemoryError:
-        return _failed("out of memory; lower --max-positions", Status.UNKNOWN)
-    except BrokenExecutor:
-        return _failed("a worker died; lower --jobs if memory ran out", Status.UNKNOWN)
+        return _failed(error, error, Status.BAD_INPUT)
+    except MemoryError as error:
+        return _failed(error, "out of memory; lower --max-positions", Status.UNKNOWN)
+    except BrokenExecutor as error:
+        cause = "a worker died; lower --jobs if memory ran out"
+        return _failed(error, cause, Status.UNKNOWN)
+    except OutputError:
+        raise
     except OSError as error:
-        return _failed(error.strerror or error, Status.BAD_INPUT)
-    print(json.dumps(answer.data) if options.json else answer.text.rstrip("\n"))
+        return _failed(error, error.strerror or error, Status.BAD_INPUT)
+    except KeyboardInterrupt as error:
+        _say_notes(error)
+        raise
+    if answer.text is not None:
+        text = json.dumps(answer.data) if options.json else answer.text.rstrip("\n")
+        write_output(f"{text}\n")
     return answer.status
 
 
@@ -74,6 +84,13 @@ def _discard(stream: TextIO) -> None:
         os.dup2(nowhere.fileno(), stream.fileno())
 
 
-def _failed(message: object, status: Status) -> Status:
-    _say(message)
+def _failed(error: BaseException, cause: object, status: Status) -> Status:
+    _say(cause)
+    _say_notes(error)
     return status
+
+
+def _say_notes(error: BaseException) -> None:
+    """Print what a command added to an error, such as where a survey stopped."""
+    for note in getattr(error, "__notes__", ()):
+        _say(note)
