@@ -22,13 +22,12 @@ ROOT = Path(__file__).resolve().parent.parent
 # Each module that bears rules, with the test files most likely to notice first.
 TESTS = {
     "_engine/rulebook": "house_rules autoplay penguin refusals run_limits legality",
-    "_engine/legality": "house_rules refusals penguin legality run_limits gestures",
+    "_engine/legality": "house_rules refusals legality penguin run_limits packed",
     "_engine/autoplay": "autoplay position",
     "_engine/gestures": "gestures house_rules moves run_limits",
     "_engine/piles": "house_rules gestures packed refusals legality values",
-    "_engine/distinct": "packed",
     "_engine/packed": "packed",
-    "_engine/notation": "moves gestures",
+    "_moves": "moves gestures",
     "_engine/setup": "position penguin",
     "_numbering": "rules packed",
     "_rules": "rules variants run_limits values",

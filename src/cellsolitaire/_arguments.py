@@ -1,4 +1,4 @@
-"""Checks on outside data, made once on the way in."""
+"""Checks on the arguments of public functions. `what` names the argument in errors."""
 
 import enum
 import math
@@ -15,13 +15,13 @@ _T = TypeVar("_T")
 _Member = TypeVar("_Member", bound=enum.Enum)
 
 
-def _one(kind: type) -> str:
+def _with_article(kind: type) -> str:
     return f"{'an' if kind.__name__[0] in 'AEIOU' else 'a'} {kind.__name__}"
 
 
 def instance(value: object, kind: type[_T], what: str, advice: str = "") -> _T:
     if not isinstance(value, kind):
-        wanted = _one(kind)
+        wanted = _with_article(kind)
         if issubclass(kind, enum.Enum):
             wanted += f", such as {kind.__name__}.{next(iter(kind)).name}"
         fault = f"{what} must be {wanted}, not {quoted(value)}"
@@ -38,12 +38,12 @@ def member(value: _Member | str, kind: type[_Member], what: str) -> _Member:
         return by_value[value]
     choices = ", ".join(map(repr, by_value))
     raise SetupError(
-        f"{what} must be {_one(kind)} or one of {choices}, not {quoted(value)}"
+        f"{what} must be {_with_article(kind)} or one of {choices}, not {quoted(value)}"
     )
 
 
 def integer(value: SupportsIndex, what: str) -> int:
-    """Accept anything with ``__index__`` but a bool, which is always a slip."""
+    """Accept anything with ``__index__`` except a bool, which must be a mistake."""
     if not isinstance(value, bool):
         try:
             return int(operator.index(value))

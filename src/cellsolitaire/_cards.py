@@ -116,8 +116,8 @@ class Card:
     index: int = attrs.field(init=False)
     """Its place, 0 to 51, in the order A♣ A♦ A♥ A♠ 2♣ … K♠."""
 
-    # There is one object for each card, so equality and hashing by identity are
-    # by value too, and tuples of cards compare and hash at the speed of C.
+    # There is only one object for each card. So cards can compare and hash by identity,
+    # which Python does in C, and that makes tuples of cards fast to compare too.
     def __new__(cls, rank: Rank, suit: Suit) -> Card:
         instance(rank, Rank, "a card's rank")
         instance(suit, Suit, "a card's suit")
@@ -205,7 +205,7 @@ def spell(cards: Iterable[Card]) -> str:
 
 
 def pack_faults(cards: Iterable[Card]) -> list[str]:
-    """Name every card that keeps these from being one whole pack."""
+    """List the cards that are repeated or missing, if these are not one whole pack."""
     counts = [0] * len(PACK)
     for card in cards:
         counts[card.index] += 1

@@ -167,7 +167,7 @@ class Game:
         """
         if self.is_won or not self.can_finish:
             return self
-        return self._after(finishing_moves(self.position))
+        return self._with_automatic_turn(finishing_moves(self.position))
 
     def with_autoplay(self, on: bool) -> Game:
         """Switch autoplay on or off. Past turns stay as they were.
@@ -179,7 +179,7 @@ class Game:
             return self
         game = self._with_settings(on, self.elapsed)
         waiting = self.position.autoplay_moves() if on else ()
-        return game._after(waiting) if waiting else game
+        return game._with_automatic_turn(waiting) if waiting else game
 
     def tick(self, seconds: float | timedelta) -> Game:
         """Advance the clock, which nothing else does. Undo leaves it alone.
@@ -191,16 +191,16 @@ class Game:
             raise SetupError("the clock cannot count that far")
         return self._with_settings(self.autoplay, self.elapsed + passed)
 
-    def _after(self, automatic: tuple[Move, ...]) -> Game:
+    def _with_automatic_turn(self, automatic: tuple[Move, ...]) -> Game:
         return self._with_turn(make_turn(self.position, None, automatic), None)
 
     def _with_turn(self, turn: Turn, undone: Stack) -> Game:
         return self._with_turns(turn, 1, (turn, self._done), undone)
 
-    def _with_turns(self, turn: Turn, way: int, done: Stack, undone: Stack) -> Game:
-        """The game with a turn counted: `way` is 1 if played, and -1 if undone."""
-        moves = self.move_count + way * (turn.move is not None)
-        strokes = self.strokes + way * (turn.move is not None and turn.move.is_stroke)
+    def _with_turns(self, turn: Turn, sign: int, done: Stack, undone: Stack) -> Game:
+        """The game with new stacks. `sign` is 1 if `turn` is played, -1 if undone."""
+        moves = self.move_count + sign * (turn.move is not None)
+        strokes = self.strokes + sign * (turn.move is not None and turn.move.is_stroke)
         game = object.__new__(Game)
         game.__attrs_init__(
             self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone
@@ -246,7 +246,7 @@ class Game:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Flat, because pickle would recurse once for each link.
+        # Use a flat list: pickle would recurse once for each link of a stack.
         undone = undone_turns(self)
         played = [(turn.move, turn.automatic) for turn in self.turns + undone]
         return _replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
@@ -255,7 +255,7 @@ class Game:
 def from_turns(
     deal: Deal, turns: Iterable[Turn], undone: int, autoplay: bool, elapsed: timedelta
 ) -> Game:
-    """A game of turns that are known to follow on, with the last ``undone`` undone."""
+    """A game from turns that need no checking. The last `undone` of them are undone."""
     game = Game(deal)._with_settings(autoplay, elapsed)
     for turn in turns:
         game = game._with_turn(turn, None)
@@ -267,6 +267,7 @@ def from_turns(
 def _replayed(
     deal: Deal, played: list[_Played], undone: int, autoplay: bool, elapsed: timedelta
 ) -> Game:
+    """Unpickle a game. Released pickles name this function."""
     position, turns = deal.position, []
     for move, automatic in played:
         turns.append(make_turn(position, move, automatic))
@@ -288,7 +289,7 @@ def position_and_autoplay(
 
 
 def latest_turns(game: Game) -> Iterator[Turn]:
-    """The turns that stand, latest first, at no cost for those not asked for."""
+    """The turns played, latest first. It is lazy, unlike `Game.turns`."""
     return top_down(game._done)
 
 

@@ -1,8 +1,9 @@
-"""Piles, and moves between them."""
+"""Piles, moves between them, and the standard notation for both."""
 
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
@@ -11,17 +12,18 @@ import attrs
 
 from ._arguments import instance, integer
 from ._cards import SUITS, Suit
-from ._errors import SetupError
+from ._errors import ParseError, SetupError
 from ._quoting import quoted
 
 MAX_COLUMNS = 13
 MAX_CELLS = 12
 MAX_RUN = 13
-# Standard notation keeps h for home, and skips i and j with it.
+# Standard notation uses h for home, so the cells skip h, and also i and j.
 CELL_LETTERS = "abcdefgklmno"
 
-# Hot code knows a pile by one small number: the columns, the cells, home as a target,
-# each suit's foundation as a source, and last any pile that no board has.
+# For speed, the engine identifies a pile by a number: 0 to 12 are the columns, 13 to 24
+# the cells, 25 is home as a target, 26 to 29 are each suit's foundation as a source,
+# and 30 stands for any pile that no board has, such as Column(-1).
 FIRST_CELL = MAX_COLUMNS
 HOME = FIRST_CELL + MAX_CELLS
 FIRST_FOUNDATION = HOME + 1
@@ -83,10 +85,10 @@ class Foundation:
     def __repr__(self) -> str:
         return f"Foundation({self.suit or ''})"
 
-    if not TYPE_CHECKING:  # Or checkers would let any attribute pass.
+    if not TYPE_CHECKING:  # Type checkers would then accept any attribute name.
 
         def __getattr__(self, name):
-            # A pickle from 0.1.0 has no suit, and may not even call __setstate__.
+            # Foundations pickled by 0.1.0 have no state, so their `suit` is never set.
             return None if name == "suit" else object.__getattribute__(self, name)
 
 
@@ -134,7 +136,7 @@ class Move:
 
     _source: int = attrs.field(init=False, eq=False)
     _target: int = attrs.field(init=False, eq=False)
-    # All three numbers in one, which is quicker to look up than the move itself.
+    # Source, target and count in one integer, which hashes faster than a Move.
     _key: int = attrs.field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
@@ -172,7 +174,7 @@ class Move:
         return Move, (self.source, self.target, self.count)
 
 
-# How other modules read a move's pile numbers. A getter costs no Python call.
+# For other modules to read a move's pile numbers. attrgetter is faster than a function.
 source_of: Callable[[Move], int] = attrgetter("_source")
 target_of: Callable[[Move], int] = attrgetter("_target")
 
@@ -189,3 +191,62 @@ def is_take_back(move: Move) -> bool:
 def shared_move(source: int, target: int, count: int) -> Move:
     """The move between two numbered piles, built only once."""
     return Move(PILES[source], PILES[target], count)
+
+
+# Reading notation. It needs no position, so the move that it gives may be illegal.
+
+_COLUMN = "[1-9][0-9]?"  # 3 or 12
+_LETTER = f"[h{CELL_LETTERS}]"  # a, or h for home
+_FOUNDATION = "h[cdhs]"  # hs
+_SOURCE_AND_TARGET = (
+    "(10|[1-9])(10|[1-9])",  # 35 or 110
+    f"({_COLUMN})-({_COLUMN})",  # 3-12
+    f"({_COLUMN})-?({_LETTER})",  # 12a or 3-h
+    f"({_FOUNDATION}|{_LETTER})-?({_COLUMN}|{_LETTER})",  # a5, ah or hs3
+)
+# Any of those, then perhaps a count in hexadecimal: 85v3 or 85va.
+_MOVE = f"(?:{'|'.join(_SOURCE_AND_TARGET)})(?:v([1-9a-f]))?"
+
+
+def _named_pile(name: str) -> Pile:
+    if name.isdigit():
+        return Column(int(name) - 1)
+    if name.startswith("h"):
+        return Foundation(Suit.parse(name[1:]) if name[1:] else None)
+    return Cell(CELL_LETTERS.index(name))
+
+
+@functools.lru_cache(maxsize=4096)
+def _matched_move(text: str) -> Move | None:
+    match = re.fullmatch(_MOVE, text)
+    if match is None:
+        return None
+    source, target, *count = filter(None, match.groups())
+    return Move(
+        _named_pile(source), _named_pile(target), int(count[0], 16) if count else 1
+    )
+
+
+def spelled_move(text: str) -> Move | None:
+    """The move that text spells, or None. It carries one card unless it has a count."""
+    text = text.strip().lower()
+    # No move is longer than this one, and long text must not fill the cache.
+    return _matched_move(text) if len(text) <= len("13-12vd") else None
+
+
+def read_move(text: str) -> Move:
+    move = spelled_move(text) if isinstance(text, str) else None
+    if move is None:
+        raise ParseError(f"{quoted(text)} is not a move, such as 3a, a5, 2h or 85v3")
+    return move
+
+
+def read_pile(text: str) -> Pile:
+    name = text.strip().lower()
+    if not re.fullmatch(f"{_COLUMN}|{_LETTER}|{_FOUNDATION}", name):
+        raise ParseError(f"{quoted(text)} is not a pile, such as 3, a or h")
+    return _named_pile(name)
+
+
+def has_count(text: str) -> bool:
+    return "v" in text.lower()

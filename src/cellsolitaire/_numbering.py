@@ -1,4 +1,4 @@
-"""Action numbers. Trained agents depend on them, so their order never changes."""
+"""The numbering of `Rules.all_moves`. It never changes: trained agents rely on it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Loading the variants that installed packages offer. A bad one spoils no other."""
+"""Loading variants from installed packages. A broken one is skipped with a warning."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 _GROUP = "cellsolitaire.variants"
 
-# The plug-ins still to be loaded, by name and value, once they have been looked for.
-# No lock guards them: one held while a plug-in is imported could deadlock with the
-# thread that is importing it, and loading one twice is harmless.
+# The entry points not yet loaded, by name and value; None before the first search.
+# There is no lock, because holding one during an import could deadlock with another
+# thread that imports the same plug-in. Loading a plug-in twice is harmless.
 _waiting: dict[tuple[str, str], EntryPoint] | None = None
 
 
@@ -25,7 +25,7 @@ def load_plug_ins(register: Callable[[Rules], None]) -> None:
     faults: list[str] = []
     if _waiting is None:
         _waiting = _offered(faults)
-    # A plug-in that builds on a later one comes back here while it is being imported.
+    # This can be re-entered: a plug-in may call variants.get() while it is imported.
     for key in sorted(_waiting):
         if (entry := _waiting.get(key)) is None:
             continue
@@ -38,7 +38,7 @@ def load_plug_ins(register: Callable[[Rules], None]) -> None:
                 faults.append(f"skipped the plug-in {quoted(entry.name)}: {error!r}")
         else:
             _waiting.pop(key, None)
-    # Only now, so that the others are loaded even where warnings are errors.
+    # Warn last, so that the good plug-ins are loaded even where warnings are errors.
     for fault in faults:
         warnings.warn(printable(fault), RuntimeWarning, stacklevel=3)
 
@@ -49,7 +49,7 @@ def _offered(faults: list[str]) -> dict[tuple[str, str], EntryPoint]:
 
     offered: dict[tuple[str, str], EntryPoint] = {}
     packages = set()
-    # Package by package, since `entry_points()` fails whole on one malformed file.
+    # `entry_points()` would raise for all packages if one had a malformed file.
     for package in distributions():
         try:
             if _GROUP not in (package.read_text("entry_points.txt") or ""):
@@ -73,7 +73,10 @@ def _loaded(entry: EntryPoint) -> Rules:
 
 
 def _is_importing_any(keys: list[tuple[str, str]]) -> bool:
-    """Whether a plug-in's own import led here, so that its rules must be waited for."""
+    """Whether one of these plug-ins is half imported, further up the call stack.
+
+    If so, a failure may only mean that its rules are not defined yet: try again later.
+    """
     import traceback
 
     importing = {

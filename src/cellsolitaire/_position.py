@@ -9,9 +9,7 @@ from . import variants
 from ._arguments import instance
 from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
 from ._engine import autoplay, gestures, legality, packed
-from ._engine.distinct import distinct_moves
 from ._engine.legality import fault
-from ._engine.notation import has_count, read_move, read_pile
 from ._engine.piles import (
     Board,
     carried,
@@ -34,7 +32,10 @@ from ._moves import (
     Foundation,
     Move,
     Pile,
+    has_count,
     pile_number,
+    read_move,
+    read_pile,
 )
 from ._position_dict import PositionDict, board_dict, board_from_dict
 from ._quoting import quoted
@@ -170,7 +171,7 @@ class Position(Board):
 
     def distinct_moves(self) -> tuple[Move, ...]:
         """The first legal move to each other :meth:`key`: what a search needs."""
-        return distinct_moves(self)
+        return legality.distinct_moves(self)
 
     def action_mask(self) -> bytes:
         """A byte for each of :meth:`Rules.all_moves`: 1 if it is legal, else 0."""
@@ -348,7 +349,7 @@ def laid_out(
     cells: tuple[Card | None, ...],
     home: HomeCounts,
 ) -> Position:
-    """A position from piles that are known to be right."""
+    """A position from piles that need no checking. Released pickles name this."""
     return new_board(Position, columns, cells, home, rulebook_for(rules, base_rank))
 
 

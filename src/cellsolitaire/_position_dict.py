@@ -39,9 +39,10 @@ class PositionDict(TypedDict):
 
 @functools.cache
 def _backported() -> object:
-    """Before Python 3.12, pydantic takes only the `TypedDict` of a package it needs.
+    """`PositionDict` rebuilt on `typing_extensions.TypedDict`, for pydantic.
 
-    It is made once, or a schema that held two positions would define two types.
+    Before Python 3.12, pydantic refuses `typing.TypedDict`. The result is cached, or a
+    schema with two positions would define the type twice.
     """
     backport = importlib.import_module("typing_extensions").TypedDict
     return backport("PositionDict", get_type_hints(PositionDict))
@@ -79,14 +80,14 @@ def board_from_dict(
             raise ParseError(f"{key!r} must be a list, not {quoted(data[key])}")
 
     rules = variants.get(data["rules"] if rules is None else rules)
-    # Exactly, or one's own variant could be taken for another that is spelt alike.
+    # variants.get() ignores case and punctuation, so it may have found another variant.
     if rules.name != data["rules"]:
         names = f"{quoted(data['rules'])}, not {quoted(rules.name)}"
         raise SetupError(f"the position belongs to {names}")
     base_rank = Rank.parse(data["base_rank"])
     board = checked_board(kind, rules, data["columns"], data["cells"], base_rank)
 
-    # These follow from the piles, so one that differs shows a card lost on the way.
+    # These follow from the columns and cells. A mismatch means that a card was lost.
     given = {
         "foundations": [list(map(str, as_cards(pile))) for pile in data["foundations"]],
         "space_rank": data["space_rank"],

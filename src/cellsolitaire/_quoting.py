@@ -3,8 +3,8 @@
 import re
 
 _LONGEST_QUOTE = 60
-# Controls, line breaks, changes of direction, and what is no character at all. The
-# invisible letters that hold a word or an emoji together are not among them.
+# Control characters, line breaks, marks that change the direction of text, and code
+# points that are not characters. Zero-width joiners stay: words and emoji need them.
 _UNSAFE = (
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
@@ -21,5 +21,5 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """Blank out what a terminal would obey, or XML refuse, rather than show."""
+    """Put a blank for each character that a terminal would act on or XML rejects."""
     return text if text.isprintable() else re.sub(_UNSAFE, " ", text)

@@ -265,7 +265,7 @@ class Rules:
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # So that a pickle from before a field was added gets its default.
+        # Through __init__, so that a field added since the pickle gets its default.
         type(self).__init__(self, **state)
 
     def derive(self, name: str, **changes: Unpack[_Changes]) -> Rules:

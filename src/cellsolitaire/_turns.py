@@ -50,8 +50,9 @@ def play_turn(before: Position, move: Move, autoplay: bool) -> Turn:
     return Turn(before, move, automatic, play_all(moved, automatic))
 
 
-# A linked list, which games share, so that a turn costs the same however many came
-# before. Its links are plain tuples because Python frees those without recursing.
+# A linked list of (latest turn, earlier turns). Games share their earlier turns, so a
+# move takes constant time. The links are plain tuples, because Python can free a long
+# chain of those without overflowing the stack.
 Stack: TypeAlias = "tuple[Turn, Stack] | None"
 
 
@@ -62,7 +63,7 @@ def top_down(stack: Stack) -> Iterator[Turn]:
 
 
 def same_moves(first: Stack, second: Stack) -> bool:
-    """Whether two stacks hold the same moves, and so, from one deal, the same turns."""
+    """Whether two stacks hold the same moves. From one deal, those make equal turns."""
     while first is not second:
         if first is None or second is None:
             return False

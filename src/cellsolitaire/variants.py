@@ -157,8 +157,9 @@ _known = {
         KINGS_ONLY_BAKERS_GAME,
     )
 }
-# Programs may have used these names before they were built in, so they give way.
-_giving_way = (
+# These were added after 0.1.0, when programs may already have registered variants with
+# the same names. So a registered variant overrides one of these.
+_OVERRIDABLE = (
     PENGUIN_STRICT,
     STREETS_AND_ALLEYS,
     STRONGHOLD,
@@ -168,7 +169,7 @@ _giving_way = (
     BAKERS_DOZEN,
     SOMERSET,
 )
-_BUILT_IN = (*_known.values(), *_giving_way)
+_BUILT_IN = (*_known.values(), *_OVERRIDABLE)
 
 
 def get(name: str | Rules) -> Rules:
@@ -221,13 +222,15 @@ def register(rules: Rules) -> None:
 
 
 def _loose(name: str) -> str:
+    """A name without case or punctuation: "bakersgame" for "Baker's Game"."""
     return "".join(filter(str.isalnum, name.casefold()))
 
 
 @functools.lru_cache(maxsize=1)
 def _spellings(known: tuple[Rules, ...]) -> dict[str, Rules]:
+    """Each variant by its loose name and title. In a clash, the first entry wins."""
     spellings: dict[str, Rules] = {}
-    for group in (known, _giving_way):
+    for group in (known, _OVERRIDABLE):
         for rules in group:
             spellings.setdefault(_loose(rules.name), rules)
         for rules in group:

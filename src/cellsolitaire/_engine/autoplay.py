@@ -44,4 +44,5 @@ def _first_sent(board: Board, autoplay: Autoplay) -> int | None:
 
 
 def finishing_moves(board: Board) -> tuple[Move, ...]:
+    """Every move home that can be made, one after another."""
     return autoplay_moves(board, Autoplay.ALL)

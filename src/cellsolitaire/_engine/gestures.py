@@ -1,4 +1,4 @@
-"""What a player means by a short move or a tap, and how a run is carried by hand."""
+"""What a player means by a tap or a move with no count, and a run's single steps."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ def tapped(
 
 
 def blocked_move(board: Board, card: Card) -> Move | None:
-    """Of the illegal moves of a card that has no legal one, the most instructive."""
+    """The illegal move that best explains why a card cannot move, if there is one."""
     source, count = locate(board, card)
     cells = range(FIRST_CELL, FIRST_CELL + len(board.cells))
     targets = [*range(len(board.columns)), *cells, HOME]
@@ -91,7 +91,7 @@ def blocked_move(board: Board, card: Card) -> Move | None:
 
 
 def by_hand(board: Board, move: Move) -> tuple[Move, ...]:
-    """A move as single cards, or whole if there is no room to carry it so."""
+    """Split a move into single-card moves. With too little room, it stays whole."""
     if move.count == 1:
         return (move,)
     cells = [pile for pile, card in enumerate(board.cells, FIRST_CELL) if card is None]
@@ -109,6 +109,9 @@ def by_hand(board: Board, move: Move) -> tuple[Move, ...]:
 def _carry(
     count: int, source: int, target: int, cells: Sequence[int], spaces: Sequence[int]
 ) -> Iterator[Move]:
+    """Move a run through the empty cells. If they are too few, park part of it in a
+    space, move the rest, and then fetch the parked part, as in the Towers of Hanoi.
+    """
     if count <= len(cells) + 1:
         used = cells[: count - 1]
         yield from (shared_move(source, cell, 1) for cell in used)

@@ -1,6 +1,7 @@
-"""Which moves are legal: one move judged, or all of them listed.
+"""Which moves are legal: `fault` checks one move, and `legal_moves` lists them all.
 
-Bots call both in their inner loop, so both keep to local names and table look-ups.
+Bots call both in their inner loop, so both use local names and table look-ups instead
+of helper functions. The tests check that the two agree.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from .._cards import Card
 from .._moves import FIRST_CELL, HOME, MAX_RUN, NOWHERE, Move, shared_move
 from .._refusals import Reason
 from .._rules import Build
-from .piles import Board, foundation_tops
+from .piles import Board, foundation_tops, only_reorders
 from .rulebook import Rulebook, rank_below
 
 
@@ -63,13 +64,13 @@ def fault(board: Board, move: Move) -> Reason | None:
         if not rulebook.enters_space[card.index]:
             return Reason.SPACE_RESTRICTED
     elif card.index not in rulebook.takes[column[-1].index]:
-        return _misfit(rulebook, card, column[-1])
+        return _why_it_does_not_fit(rulebook, card, column[-1])
     if count > 1 and count > run_limit(board, target):
         return Reason.RUN_TOO_LONG
     return None
 
 
-def _misfit(rulebook: Rulebook, card: Card, base: Card) -> Reason:
+def _why_it_does_not_fit(rulebook: Rulebook, card: Card, base: Card) -> Reason:
     if card.rank is not rank_below(rulebook.rules, base.rank):
         return Reason.WRONG_RANK
     by_color = rulebook.rules.build in (Build.ALTERNATE_COLOR, Build.SAME_COLOR)
@@ -86,14 +87,15 @@ def run_length(rulebook: Rulebook, column: tuple[Card, ...]) -> int:
 
 
 def run_limit(board: Board, target: int) -> int:
+    """The longest run that may move to a column now."""
     other_spaces = board.columns.count(()) - (not board.columns[target])
     return board._rulebook.limits[board.cells.count(None)][other_spaces]
 
 
-class _Fan(dict[int, tuple[Move, ...]]):
-    """The moves of so many cards from one pile to any set of piles, kept once made.
+class _MovesTo(dict[int, tuple[Move, ...]]):
+    """A cache of the moves that carry `count` cards from `source` to a set of piles.
 
-    A set of piles is a mask with a bit for each pile's number.
+    The key is a bit mask of pile numbers: 0b101 gives the moves to columns 0 and 2.
     """
 
     def __init__(self, source: int, count: int) -> None:
@@ -105,14 +107,17 @@ class _Fan(dict[int, tuple[Move, ...]]):
         return self[piles]
 
 
-_FANS = [[_Fan(pile, count) for count in range(MAX_RUN + 1)] for pile in range(NOWHERE)]
-_SINGLES = [fans[1] for fans in _FANS]
+# Indexed by source, then by count, then by the mask of targets.
+_MOVES = [
+    [_MovesTo(pile, count) for count in range(MAX_RUN + 1)] for pile in range(NOWHERE)
+]
+_SINGLES = [by_count[1] for by_count in _MOVES]
 _HOMEWARD = [shared_move(pile, HOME, 1) for pile in range(HOME)]
 
 
 @functools.cache
 def _into_cells(empty_cells: int) -> list[tuple[Move, ...]]:
-    """By source: the moves to a set of cells."""
+    """For each source, its moves into the cells of a bit mask."""
     return [singles[empty_cells] for singles in _SINGLES]
 
 
@@ -121,7 +126,7 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
     rulebook, columns, home = board._rulebook, board.columns, board._home
     takes, rung, enters_space = rulebook.takes, rulebook.rung, rulebook.enters_space
 
-    bases = [0] * 52  # By card: the columns that it may be built on.
+    bases = [0] * 52  # For each card, a bit mask of the columns that it fits on.
     spaces = empty_cells = 0
     bit = 1
     for column in columns:
@@ -159,9 +164,9 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             if card not in takes[head]:
                 break
             if count <= limit_into_space and enters_space[head]:
-                moves += _FANS[source][count][bases[head] | spaces]
+                moves += _MOVES[source][count][bases[head] | spaces]
             elif bases[head]:
-                moves += _FANS[source][count][bases[head]]
+                moves += _MOVES[source][count][bases[head]]
             card = head
             count += 1
     rules = rulebook.rules
@@ -183,3 +188,21 @@ def legal_moves(board: Board) -> tuple[Move, ...]:
             moves += _SINGLES[source][bases[top.index] | its_spaces]
             moves += into_cells[source]
     return tuple(moves)
+
+
+def distinct_moves(board: Board) -> tuple[Move, ...]:
+    """The legal moves that lead to different positions, ignoring the order of piles.
+
+    So only the first empty cell and the first space are targets, and moves that merely
+    reorder the piles are left out.
+    """
+    targets = {HOME, *(pile for pile, column in enumerate(board.columns) if column)}
+    if () in board.columns:
+        targets.add(board.columns.index(()))
+    if None in board.cells:
+        targets.add(FIRST_CELL + board.cells.index(None))
+    return tuple(
+        move
+        for move in legal_moves(board)
+        if move._target in targets and not only_reorders(board, move)
+    )

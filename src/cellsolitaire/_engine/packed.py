@@ -1,4 +1,4 @@
-"""A board as bytes: exactly, or blind to the order of its piles."""
+"""A board as bytes: `to_bytes` is exact, and `key` ignores the order of the piles."""
 
 from __future__ import annotations
 
@@ -70,7 +70,8 @@ def from_bytes(kind: type[AnyBoard], rules: Rules, data: bytes) -> AnyBoard:
     if not 1 <= data[1] <= (len(RANKS) if rules.has_beak else 1):
         raise _refused(rules, f"its base rank cannot be {data[1]}")
     base_rank, body = RANKS[data[1] - 1], data[2:]
-    # With the size and the piles right, there are 52 bytes left to be the cards.
+    # If no card is missing, none is repeated: the size leaves room for just 52 cards
+    # beside the end marks, which are counted next.
     if _PACK_BYTES.translate(None, body):
         raise _refused(rules, "a card is missing")
     *columns, rest = body.split(_COLUMN_BREAK)

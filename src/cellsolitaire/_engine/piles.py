@@ -1,4 +1,4 @@
-"""Where the cards lie. Nothing here checks a move."""
+"""The piles of a board, and moving cards between them without checking the rules."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ from .rulebook import HomeCounts, Rulebook
 
 @attrs.frozen(init=False, repr=False)
 class Board:
-    """The data of a `Position`, apart so that the rules need not import its class."""
+    """The fields of a `Position`. The engine uses this base class, so it need not
+    import `Position`, which imports the engine.
+    """
 
     columns: tuple[tuple[Card, ...], ...]
     cells: tuple[Card | None, ...]
@@ -25,7 +27,7 @@ class Board:
 
 AnyBoard = TypeVar("AnyBoard", bound=Board)
 
-# How code outside the engine reads a board. A getter costs no Python call.
+# For code outside the engine to read a board. attrgetter is faster than a function.
 rulebook_of: Callable[[Board], Rulebook] = attrgetter("_rulebook")
 home_of: Callable[[Board], HomeCounts] = attrgetter("_home")
 
@@ -80,7 +82,7 @@ def play_unchecked(board: AnyBoard, move: Move) -> AnyBoard:
 
 
 def cards_in(board: Board, pile: int) -> tuple[Card, ...]:
-    """A pile's cards, buried card first. Home with no suit has none."""
+    """A pile's cards, buried card first. HOME names no one suit, so it has none."""
     if pile == HOME or not board._rulebook.has_pile[pile]:
         return ()
     if pile < FIRST_CELL:
@@ -93,6 +95,7 @@ def cards_in(board: Board, pile: int) -> tuple[Card, ...]:
 
 
 def carried(board: Board, move: Move) -> tuple[Card, ...]:
+    """The cards that a move picks up; none if its source has too few."""
     cards = cards_in(board, move._source)
     return cards[-move.count :] if 0 < move.count <= len(cards) else ()
 

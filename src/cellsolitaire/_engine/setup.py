@@ -47,7 +47,10 @@ def checked_board(
 def _cards_home(
     rules: Rules, base_rank: Rank, cards: list[Card]
 ) -> tuple[HomeCounts, list[str]]:
-    """Take the absent low end of each suit as home, and say what is still amiss."""
+    """Count the cards that are home, and list any that are repeated or missing.
+
+    In each suit, the cards below the lowest one present are taken to be home.
+    """
     present = set(cards)
     foundations = rulebook_for(rules, base_rank).foundations
     home = tuple(

@@ -13,14 +13,13 @@ from .. import variants
 from .._arguments import instance
 from .._cards import Card, as_card
 from .._engine.legality import fault
-from .._engine.notation import read_pile
 from .._engine.piles import rulebook_of
 from .._errors import SetupError
 from .._messages import phrases
 from .._messages.captions import headings, notes
 from .._messages.refusals import explain
 from .._messages.translator import ENGLISH, Texts, Translator
-from .._moves import Move, Pile, pile_number
+from .._moves import Move, Pile, pile_number, read_pile
 from .._position import Position, as_move, play_all
 from .._quoting import quoted
 from .._rules import Rules

@@ -16,8 +16,8 @@ CAPTION_SIZE = 14
 _MARGIN = 18
 _LINE = 22
 _GAP = 8
-_PITCH = CARD_WIDTH + _GAP
-_FAN = 26
+_PITCH = CARD_WIDTH + _GAP  # From the left edge of one pile to that of the next.
+_FAN = 26  # How much of a covered card shows.
 _BEFORE_FOUNDATIONS = 20
 
 
@@ -34,7 +34,7 @@ class Box(NamedTuple):
 
 
 def letter_width(letter: str) -> float:
-    """In ems. The font is the reader's, so this is a generous guess."""
+    """A letter's width in ems, guessed on the high side since the font is unknown."""
     is_wide = letter in "MWmw@%" or unicodedata.east_asian_width(letter) in "WF"
     return 1 if is_wide else 0.75 if letter.isupper() else 0.55
 

@@ -40,7 +40,7 @@ _SUITS = {
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> str:
-    """Markup from markup. Nothing is escaped here: words go through `escaped`."""
+    """An XML element. Nothing is escaped here, so pass any text through `escaped`."""
     pairs = (f' {key.replace("_", "-")}="{value}"' for key, value in attributes.items())
     return f"<{name}{''.join(pairs)}>{content}</{name}>"
 
