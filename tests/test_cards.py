@@ -53,7 +53,7 @@ def test_what_is_not_a_card_is_named(text):
     [
         (0, Suit.CLUBS, "rank must be a Rank, such as Rank.ACE, not 0"),
         (Suit.CLUBS, Rank.ACE, "rank must be a Rank"),
-        (Rank.ACE, "C", "suit must be a Suit, such as Suit.CLUBS, not 'C'"),
+        (Rank.ACE, "X", "suit must be a Suit, such as Suit.CLUBS, not 'X'"),
     ],
 )
 def test_a_card_needs_a_rank_and_a_suit(rank, suit, cause):

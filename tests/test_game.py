@@ -24,6 +24,7 @@ from cellsolitaire import (
     Deal,
     Foundation,
     Game,
+    IllegalMoveError,
     ParseError,
     Position,
     Rules,
@@ -321,3 +322,17 @@ def test_a_game_is_started_by_the_players_move_even_if_that_is_undone():
     assert dealt.can_undo
     assert not any(game.is_started for game in (dealt, dealt.undo(), moved.restart()))
     assert all(game.is_started for game in (moved, moved.undo(), moved.undo().undo()))
+
+
+def test_an_illegal_move_after_autoplay_has_a_note_for_the_programmer():
+    def error_of(game):
+        with pytest.raises(IllegalMoveError) as caught:
+            game.play("6h")
+        assert str(caught.value) == game.position.why_not("6h").message
+        return caught.value
+
+    game = Game.new("freecell", 1, autoplay=True)
+    assert not hasattr(error_of(game), "__notes__")
+    game = game.play("6a").play("6b").play("1b")
+    assert "Use solve(game)" in error_of(game).__notes__[0]
+    assert not hasattr(error_of(game.with_autoplay(False)), "__notes__")

@@ -130,7 +130,7 @@ def test_any_text_is_refused_cleanly_or_read_as_a_move(text):
         (lambda: Column("1"), "index must be a whole number, not '1'"),
         (lambda: Cell(1.0), "index must be a whole number, not 1.0"),
         (lambda: Cell(True), "index must be a whole number, not True"),
-        (lambda: Foundation("S"), "suit must be a Suit, such as Suit.CLUBS, not 'S'"),
+        (lambda: Foundation("X"), "suit must be a Suit, such as Suit.CLUBS, not 'X'"),
         (lambda: Move(0, Cell(0)), "a pile is a Column, a Cell or Foundation"),
         (lambda: Move(Cell(0), Foundation), "a pile is a Column, a Cell or Foundation"),
         (lambda: Move(Column(0), Cell(0), "2"), "count must be a whole number"),
@@ -156,6 +156,13 @@ def test_a_foundation_has_a_suit_only_as_a_source():
     assert (move.source.suit, move.target) == (Suit.CLUBS, Foundation())
     assert move == Move(Foundation(Suit.CLUBS), Foundation())
     assert repr(move) == "Move(Foundation(Suit.CLUBS), Foundation())"
+
+
+@pytest.mark.parametrize("text", ["12", "85v3", "3a", "a3", "ab", "hs3", "hda"])
+def test_a_move_is_a_stroke_unless_it_goes_home(text):
+    move = WIDEST.parse_move(text)
+    assert move.is_stroke is True
+    assert Move(move.source, Foundation(Suit.CLUBS)).is_stroke is False
 
 
 def test_a_move_can_be_padded_like_its_text():

@@ -53,7 +53,7 @@ def test_cells_that_are_not_given_are_empty(cells):
         (SMALL, [[None], "", ""], {}, "must be a Card, not None"),
         (SMALL, [""] * 3, {"cells": None}, "cells must be a sequence"),
         (SMALL, [""] * 3, {"base_rank": Rank.TWO}, "without a beak"),
-        (BEAKED, [""] * 3, {"base_rank": "7"}, "base_rank must be a Rank"),
+        (BEAKED, [""] * 3, {"base_rank": "X"}, "base_rank must be a Rank"),
         (BEAKED, [""] * 3, {}, "do not show the beak: give base_rank"),
         (BEAKED, ["6S 5S 3S", "6H", "6D"], {}, "^missing: 4S; a card left out"),
         (

@@ -42,11 +42,11 @@ HALVES = {"columns": 2, "heights": [26, 26]}
         ({"filled_cells": [-1]}, "filled_cells must be among the 4 cells"),
         ({"filled_cells": [0, 4]}, "filled_cells must be among the 4 cells"),
         ({"filled_cells": [1, 1]}, "filled_cells must hold nothing twice"),
-        ({"build": "same-suit"}, "build must be a Build"),
+        ({"build": "sideways"}, "build must be a Build or one of 'same-suit', "),
         ({"spaces": None}, "spaces must be a Spaces"),
         ({"runs": Spaces.ANY}, "runs must be a Runs"),
         ({"has_beak": "no"}, "has_beak must be a bool"),
-        ({"buried_ranks": ["A"]}, "buried_ranks must be a Rank"),
+        ({"buried_ranks": ["X"]}, "buried_ranks must be a Rank"),
         ({"buried_ranks": [Rank.ACE] * 2}, "buried_ranks must hold nothing twice"),
         ({"has_beak": True, "buried_ranks": [Rank.ACE]}, "beak cannot go with buried"),
         *(
@@ -56,8 +56,8 @@ HALVES = {"columns": 2, "heights": [26, 26]}
         ),
         ({"cell_to_cell": 1}, "cell_to_cell must be a bool"),
         ({"take_back": "yes"}, "take_back must be a bool"),
-        ({"autoplay": True}, "autoplay must be an Autoplay, such as Autoplay.SAFE"),
-        ({"dealt_home": "aces"}, "dealt_home must be a DealtHome"),
+        ({"autoplay": True}, "autoplay must be an Autoplay or one of 'safe'"),
+        ({"dealt_home": "twos"}, "dealt_home must be a DealtHome"),
         ({"sunk_ranks": Rank.KING}, "sunk_ranks must be a sequence"),
         ({"sunk_ranks": [13]}, "each of sunk_ranks must be a Rank"),
         ({"sunk_ranks": [Rank.KING] * 2}, "sunk_ranks must hold nothing twice"),
@@ -216,8 +216,8 @@ def test_a_move_that_is_never_allowed_has_no_index(move):
 
 
 def test_only_a_move_has_an_index():
-    with pytest.raises(SetupError, match="must be a Move, not '1a'"):
-        variants.FREECELL.move_index("1a")
+    with pytest.raises(SetupError, match="must be a Move, not 7"):
+        variants.FREECELL.move_index(7)
 
 
 def test_each_way_of_building_has_words_for_a_player():

@@ -106,7 +106,9 @@ EMOJI_SELECTORS = "\ufe0e\ufe0f"
 class Card:
     """A playing card. ``str(card)`` is two characters, such as ``"TH"``.
 
-    :raises SetupError: if given anything but a :class:`Rank` and a :class:`Suit`.
+    The rank and the suit may be given as text: ``Card("T", "H")``.
+
+    :raises SetupError: if the arguments are not a rank and a suit.
     """
 
     rank: Rank
@@ -114,13 +116,12 @@ class Card:
     suit: Suit
     """Its suit."""
     index: int = attrs.field(init=False)
-    """Its place, 0 to 51, in the order A♣ A♦ A♥ A♠ 2♣ … K♠."""
+    """Its index, from 0 to 51, in the order A♣ A♦ A♥ A♠ 2♣ … K♠."""
 
     # There is only one object for each card. So cards can compare and hash by identity,
     # which Python does in C, and that makes tuples of cards fast to compare too.
-    def __new__(cls, rank: Rank, suit: Suit) -> Card:
-        instance(rank, Rank, "a card's rank")
-        instance(suit, Suit, "a card's suit")
+    def __new__(cls, rank: Rank | str, suit: Suit | str) -> Card:
+        rank, suit = as_rank(rank, "a card's rank"), as_suit(suit, "a card's suit")
         return PACK[4 * (rank - 1) + SUITS.index(suit)]
 
     @classmethod
@@ -149,7 +150,7 @@ class Card:
 
     @property
     def name(self) -> str:
-        """What a sentence calls it: ``"10 of hearts"``, or ``"ace of clubs"``."""
+        """Its name in English: ``"10 of hearts"``, or ``"ace of clubs"``."""
         return f"{rank_name(self.rank)} of {self.suit.name.lower()}"
 
     def __str__(self) -> str:
@@ -188,6 +189,16 @@ def spelled_card(text: str) -> Card | None:
     text = _spelling(text)
     rank, suit = RANK_SPELLINGS.get(text[:-1]), SUIT_SPELLINGS.get(text[-1:])
     return Card(rank, suit) if rank and suit else None
+
+
+def as_rank(rank: Rank | str, what: str) -> Rank:
+    """Accept a rank, or text such as "K" or "10". `what` names the argument."""
+    return instance(RANK_SPELLINGS.get(_spelling(rank), rank), Rank, what)
+
+
+def as_suit(suit: Suit | str, what: str) -> Suit:
+    """Accept a suit, or text such as "H" or "♥". `what` names the argument."""
+    return instance(SUIT_SPELLINGS.get(_spelling(suit), suit), Suit, what)
 
 
 def as_card(card: Card | str) -> Card:

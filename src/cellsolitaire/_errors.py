@@ -1,4 +1,4 @@
-"""The errors that carry no game state."""
+"""The library's errors. `IllegalMoveError` is in `_refusals`, since it needs `Move`."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ class CellSolitaireError(Exception):
 
 
 class SetupError(CellSolitaireError, ValueError):
-    """Rules, cards, a deal number or another argument that cannot be."""
+    """An argument is invalid, such as impossible rules or a deal number of 0."""
 
 
 class ParseError(CellSolitaireError, ValueError):

@@ -16,11 +16,19 @@ from ._messages.printed import board_text
 from ._moves import Move
 from ._position import Position, as_move
 from ._quoting import quoted
+from ._refusals import IllegalMoveError
 from ._rules import Rules
 from ._turns import Stack, Turn, make_turn, play_turn, same_moves, top_down
 
 # A turn without its positions: the player's move, and the automatic ones.
 _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
+
+# For the programmer: a note appears in a traceback, but not in `str(error)`.
+_AUTOPLAY_NOTE = (
+    "Autoplay is on, and has sent cards home. Moves that were found without it, such "
+    "as those of solve(deal) or game.line, will not fit this game. Use solve(game), or "
+    "play them with autoplay off."
+)
 
 
 @final
@@ -28,9 +36,11 @@ _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
 class Game:
     """A deal and its history. Every change returns a new game.
 
-    Games are equal when their deals, turns, what can be redone, autoplay settings
-    and clocks are. ``str(game)`` is the board, for people.
+    Two games are equal when they have the same deal, turns, undone turns, autoplay
+    setting and clock. ``str(game)`` is the board, for people to read.
 
+    :param deal: how the game begins. For a position, :meth:`Deal.from_position` is
+        called for you.
     :param autoplay: whether cards go home by themselves, from the deal on.
         :attr:`Rules.autoplay` says which.
     """
@@ -38,17 +48,18 @@ class Game:
     deal: Deal
     """How the game began."""
     autoplay: bool
-    """Whether cards go home by themselves after each move but a take-back."""
+    """Whether cards go home by themselves after each move, except a take-back."""
     elapsed: timedelta
-    """The time played, as told to :meth:`tick`."""
+    """The time played: the sum of all calls of :meth:`tick`."""
     move_count: int
-    """How many moves the player has made, less those undone."""
+    """How many moves the player has made, not counting those undone."""
     strokes: int
-    """How many of those moves did not go home. Autoplay makes no difference to it."""
+    """How many of those moves were not to a foundation. Autoplay does not affect it."""
     _done: Stack
     _undone: Stack
 
-    def __init__(self, deal: Deal, *, autoplay: bool = False) -> None:
+    def __init__(self, deal: Deal | Position, *, autoplay: bool = False) -> None:
+        deal = Deal.from_position(deal) if isinstance(deal, Position) else deal
         instance(deal, Deal, "deal", "see Game.new and Deal.from_position")
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
@@ -78,7 +89,7 @@ class Game:
 
     @property
     def position(self) -> Position:
-        """The board as it stands."""
+        """The current board."""
         return self.deal.position if self._done is None else self._done[0].after
 
     @property
@@ -113,12 +124,12 @@ class Game:
 
     @property
     def turns(self) -> tuple[Turn, ...]:
-        """Every turn that stands, oldest first. It is built anew each time."""
+        """Every turn that is not undone, oldest first. It is rebuilt on each access."""
         return tuple(top_down(self._done))[::-1]
 
     @property
     def last_turn(self) -> Turn | None:
-        """The latest turn that stands, or ``None`` at the deal."""
+        """The latest turn that is not undone, or ``None`` at the deal."""
         return None if self._done is None else self._done[0]
 
     @property
@@ -134,36 +145,42 @@ class Game:
     def play(self, move: Move | str) -> Game:
         """Play one turn: a move or its notation, then autoplay if that is on.
 
-        What could be redone is cleared.
+        Undone turns can no longer be redone. With autoplay on, play the moves of
+        ``solve(game)`` and not those of ``solve(game.deal)``, which assume it is off.
 
         :raises IllegalMoveError: if the move is illegal.
         :raises ParseError: if the text is not a move.
         """
         before = self.position
-        turn = play_turn(before, as_move(before, move), self.autoplay)
+        try:
+            turn = play_turn(before, as_move(before, move), self.autoplay)
+        except IllegalMoveError as error:
+            if self.autoplay and any(each.automatic for each in top_down(self._done)):
+                error.add_note(_AUTOPLAY_NOTE)
+            raise
         return self._with_turn(turn, None)
 
     def undo(self) -> Game:
-        """Take back a whole turn; with none to take back, the same game."""
+        """Take back a whole turn. If there is none, the game is returned unchanged."""
         if self._done is None:
             return self
         turn, done = self._done
         return self._with_turns(turn, -1, done, (turn, self._undone))
 
     def redo(self) -> Game:
-        """Play the last undone turn again, just as it was; with none, the same game."""
+        """Play the last undone turn again. If there is none, the game is unchanged."""
         if self._undone is None:
             return self
         return self._with_turn(*self._undone)
 
     def restart(self) -> Game:
-        """The same deal afresh, with the clock at zero and the same autoplay."""
+        """Start the same deal again, with the clock at zero and the same autoplay."""
         return Game(self.deal, autoplay=self.autoplay)
 
     def finish(self) -> Game:
-        """Send every card home in one turn if :attr:`can_finish`; else the same game.
+        """Send every card home in one turn, which can be undone and is not a move.
 
-        The turn can be undone, and is not counted as a move.
+        Unless :attr:`can_finish` is true, the game is returned unchanged.
         """
         if self.is_won or not self.can_finish:
             return self
@@ -172,8 +189,9 @@ class Game:
     def with_autoplay(self, on: bool) -> Game:
         """Switch autoplay on or off. Past turns stay as they were.
 
-        Switching it on sends the waiting cards home at once, in a turn that can be
-        undone and is not counted. Only then is what could be redone cleared.
+        Switching it on sends any waiting cards home at once, in a turn that can be
+        undone and is not counted as a move. Like any turn, that one clears what could
+        be redone. If no card is waiting, redo still works.
         """
         if instance(on, bool, "autoplay") == self.autoplay:
             return self
@@ -182,7 +200,7 @@ class Game:
         return game._with_automatic_turn(waiting) if waiting else game
 
     def tick(self, seconds: float | timedelta) -> Game:
-        """Advance the clock, which nothing else does. Undo leaves it alone.
+        """Add time to the clock. Nothing else changes the clock, not even undo.
 
         :raises SetupError: if the time is negative or not finite.
         """
@@ -273,6 +291,11 @@ def _replayed(
         turns.append(make_turn(position, move, automatic))
         position = turns[-1].after
     return from_turns(deal, turns, undone, autoplay, elapsed)
+
+
+def as_position(start: Position | Deal | Game, what: str = "position") -> Position:
+    """Accept a position, or the current position of a deal or a game."""
+    return position_and_autoplay(start, what)[0]
 
 
 def position_and_autoplay(

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, SupportsIndex, TypeAlias, final
 
 import attrs
 
-from ._arguments import instance, integer
-from ._cards import SUITS, Suit
+from ._arguments import integer
+from ._cards import SUITS, Suit, as_suit
 from ._errors import ParseError, SetupError
 from ._quoting import quoted
 
@@ -64,20 +64,22 @@ class Cell:
         return f"Cell({self.index})"
 
 
+def _suit_or_none(suit: Suit | str | None) -> Suit | None:
+    return None if suit is None else as_suit(suit, "a foundation's suit")
+
+
 @final
 @attrs.frozen(repr=False)
 class Foundation:
-    """Home, ``"h"`` in notation. As a target it needs no suit, since the card has one.
+    """The foundations, which players call home. Its name in notation is ``"h"``.
 
-    :raises SetupError: if given anything but a :class:`Suit` or ``None``.
+    As a target it needs no suit, because the card has one.
+
+    :raises SetupError: unless ``suit`` is a :class:`Suit`, its letter or ``None``.
     """
 
-    suit: Suit | None = None
-    """Which of the four a card is taken back from: ``"hs"`` for spades."""
-
-    def __attrs_post_init__(self) -> None:
-        if self.suit is not None:
-            instance(self.suit, Suit, "a foundation's suit")
+    suit: Suit | None = attrs.field(default=None, converter=_suit_or_none)
+    """The foundation that a card is taken back from. In notation, spades is ``hs``."""
 
     def __str__(self) -> str:
         return "h" + (self.suit.value.lower() if self.suit else "")
@@ -113,6 +115,11 @@ def pile_number(pile: Pile) -> int:
     raise SetupError(f"a pile is a Column, a Cell or Foundation(), not {quoted(pile)}")
 
 
+def as_pile(pile: Pile | str) -> Pile:
+    """Accept a pile, or its name in notation."""
+    return read_pile(pile) if isinstance(pile, str) else pile
+
+
 def _count(value: SupportsIndex) -> int:
     return integer(value, "a move's count")
 
@@ -123,13 +130,15 @@ class Move:
     """Cards carried from one pile to another, whether or not that is legal.
 
     ``str(move)`` is standard :ref:`notation <notation>`, such as ``3a`` or ``85v3``.
+    A pile may be given by its name in notation: ``Move("8", "5", 3)``.
 
     :raises SetupError: if an argument has the wrong type.
+    :raises ParseError: if text is not the name of a pile.
     """
 
-    source: Pile
+    source: Pile = attrs.field(converter=as_pile)
     """Where the cards come from."""
-    target: Pile
+    target: Pile = attrs.field(converter=as_pile)
     """Where they go. Any foundation becomes plain ``Foundation()``."""
     count: int = attrs.field(default=1, converter=_count)
     """How many cards, from the exposed end of the source."""
@@ -150,7 +159,7 @@ class Move:
 
     @property
     def is_stroke(self) -> bool:
-        """Whether a player's move counts towards par: all do, unless they go home."""
+        """Whether it counts as a stroke: any move does, except one to a foundation."""
         return self._target != HOME
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from typing import Never, SupportsIndex, final
 
 from . import variants
 from ._arguments import instance
-from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, spell
+from ._cards import PACK, SUITS, Card, Rank, Suit, as_card, as_suit, spell
 from ._engine import autoplay, gestures, legality, packed
 from ._engine.legality import fault
 from ._engine.piles import (
@@ -32,10 +32,10 @@ from ._moves import (
     Foundation,
     Move,
     Pile,
+    as_pile,
     has_count,
     pile_number,
     read_move,
-    read_pile,
 )
 from ._position_dict import PositionDict, board_dict, board_from_dict
 from ._quoting import quoted
@@ -47,11 +47,11 @@ from ._rules import Rules, numbering_for
 class Position(Board):
     """A board and its rules. Get one from a :class:`Deal`, or :meth:`from_piles`.
 
-    Positions are equal when their rules and base ranks are, and every card lies in
-    the same numbered pile. ``str(position)`` is for people, and may change.
+    Two positions are equal when they have the same rules and base rank, and every card
+    is in the same pile. ``str(position)`` is for people to read, and may change.
 
-    A card may be given as text, such as ``"TH"``, and so may a move, such as
-    ``"3a"``. Text that is neither raises :exc:`ParseError`.
+    You can give a card, a move or a pile as text, such as ``"TH"``, ``"3a"`` or
+    ``"3"``. Text that cannot be read raises :exc:`ParseError`.
     """
 
     __slots__ = ()
@@ -71,16 +71,17 @@ class Position(Board):
         columns: Iterable[Iterable[Card | str]],
         cells: Iterable[Card | str | None] = (),
         *,
-        base_rank: Rank | None = None,
+        base_rank: Rank | str | None = None,
     ) -> Position:
-        """Lay out a position. The cards left out are home.
+        """Make a position from its piles. The cards that you leave out are home.
 
         :param columns: every column, buried card first, as cards or as one string
             such as ``"KS QS"``. An empty column is ``""`` or ``()``.
         :param cells: the first cells, with ``None`` for an empty one.
-        :param base_rank: the beak's rank, where the cards left out do not show it.
+        :param base_rank: the beak's rank, such as ``"7"``. It is needed only if it
+            cannot be worked out from the cards that are home.
         :raises SetupError: if the piles do not fit the rules, a card is repeated, or
-            the cards left out are not the low end of their suits.
+            a card is left out while a lower one of its suit is not.
         :raises UnknownVariantError: if no variant has that name.
         """
         return checked_board(cls, variants.get(rules), columns, cells, base_rank)
@@ -89,20 +90,20 @@ class Position(Board):
     def from_dict(
         cls, data: Mapping[str, object], rules: Rules | str | None = None
     ) -> Position:
-        """Check and read what :meth:`to_dict` gave. Other keys are passed over.
+        """Read and check the result of :meth:`to_dict`. Extra keys are ignored.
 
-        :param rules: the variant that the data names, if it is not registered.
+        :param rules: the data's variant. It is needed only if that is not registered.
         :raises ParseError: if a key is missing, or holds the wrong kind of thing.
-        :raises SetupError: if the data is no position of a variant of just that name.
+        :raises SetupError: if the position is impossible, or is not of this variant.
         :raises UnknownVariantError: if no variant has that name.
         """
         return board_from_dict(cls, data, rules)
 
     @classmethod
     def from_bytes(cls, rules: Rules | str, data: bytes) -> Position:
-        """Check and read what :meth:`to_bytes` gave, from any bytes-like object.
+        """Read and check the result of :meth:`to_bytes`, from any bytes-like object.
 
-        :raises ParseError: if the bytes are no position of that variant.
+        :raises ParseError: if the bytes are not a position of that variant.
         :raises UnknownVariantError: if no variant has that name.
         """
         return packed.from_bytes(cls, variants.get(rules), data)
@@ -117,9 +118,9 @@ class Position(Board):
         """Each foundation's cards, lowest card first, in :class:`Suit` order."""
         return tuple(map(self.foundation, SUITS))
 
-    def foundation(self, suit: Suit) -> tuple[Card, ...]:
+    def foundation(self, suit: Suit | str) -> tuple[Card, ...]:
         """The cards of one suit that are home, lowest card first."""
-        index = SUITS.index(instance(suit, Suit, "a suit"))
+        index = SUITS.index(as_suit(suit, "a suit"))
         return self._rulebook.foundations[index][: self._home[index]]
 
     @property
@@ -129,7 +130,7 @@ class Position(Board):
 
     @property
     def space_rank(self) -> Rank | None:
-        """The one rank that spaces take; ``None`` if they take any card, or none."""
+        """The only rank that spaces take; ``None`` if they take any card or no card."""
         return self._rulebook.space_rank
 
     @property
@@ -170,7 +171,11 @@ class Position(Board):
         return legality.legal_moves(self)
 
     def distinct_moves(self) -> tuple[Move, ...]:
-        """The first legal move to each other :meth:`key`: what a search needs."""
+        """The legal moves without duplicates, for a search.
+
+        Of the moves that lead to the same :meth:`key`, only the first is kept. Moves
+        that leave the key unchanged are dropped.
+        """
         return legality.distinct_moves(self)
 
     def action_mask(self) -> bytes:
@@ -201,35 +206,37 @@ class Position(Board):
         return play_unchecked(self, move)
 
     def parse_move(self, text: str) -> Move:
-        """Read :ref:`notation <notation>` as a move, which may yet be illegal.
+        """Read :ref:`notation <notation>` as a move. The move may be illegal.
 
-        With no count, a move onto a card carries the one run that fits there. A
-        move into a space carries one card or, where spaces take just one rank, the
-        run headed by it.
+        If the text gives no count, a move onto a card carries the run that fits there.
+        A move into a space carries one card, unless spaces take only one rank: then it
+        carries the run headed by that rank.
 
         :raises ParseError: if the text is not a move.
         """
         move = read_move(text)
         return move if has_count(text) else gestures.with_count(self, move)
 
-    def run_limit(self, target: Pile | SupportsIndex) -> int:
+    def run_limit(self, target: Pile | str | SupportsIndex) -> int:
         """The longest run that may be carried to a column now, 13 at most.
 
-        :param target: the column, or its index. For any other pile the limit is 1.
+        :param target: the column, its name in notation, or its index. Names count from
+            1 and indices from 0, so ``"3"``, ``2`` and ``Column(2)`` are the same.
+            For a cell or a foundation, the limit is 1.
         :raises SetupError: if this board has no such pile.
         """
-        if not isinstance(target, Column | Cell | Foundation):
+        if not isinstance(target, Column | Cell | Foundation | str):
             target = Column(target)
-        pile = pile_number(target)
+        pile = pile_number(target := as_pile(target))
         if not self._rulebook.has_pile[pile]:
             raise SetupError(f"this board has no {quoted(target)}")
         return legality.run_limit(self, pile) if pile < FIRST_CELL else 1
 
     def steps(self, move: Move | str) -> tuple[Move, ...]:
-        """A move as legal single-card moves that reach the same position.
+        """Split a move into legal single-card moves that reach the same position.
 
-        A run that only :attr:`Runs.EVERY_SPACE` or :attr:`Runs.UNLIMITED` allows
-        comes back whole.
+        :attr:`Runs.EVERY_SPACE` and :attr:`Runs.UNLIMITED` allow runs that cannot be
+        moved card by card. Such a move is returned whole.
 
         :raises IllegalMoveError: if the move is illegal.
         """
@@ -244,13 +251,13 @@ class Position(Board):
     def cards_for(self, move: Move | str) -> tuple[Card, ...]:
         """The cards that a move carries, head first, whether or not it is legal.
 
-        Empty unless the source is a column, a cell or one suit's foundation, with that
-        many cards.
+        The result is empty if the source has too few cards, is not on this board, or
+        is a foundation without a suit.
         """
         return carried(self, as_move(self, move))
 
     def movable_cards(self) -> tuple[Card, ...]:
-        """What can be picked up, even with nowhere to go.
+        """The cards that a player can pick up, even if they have nowhere to go.
 
         That is each card that heads an exposed run, then each cell's card, then, with
         :attr:`Rules.take_back`, each foundation's top card.
@@ -272,17 +279,16 @@ class Position(Board):
             ``"h"``, which is what ``str(pile)`` gives.
         """
         source, count = locate(self, as_card(card))
-        pile = read_pile(target) if isinstance(target, str) else target
-        return Move(PILES[source], pile, count)
+        return Move(PILES[source], target, count)
 
     def tap(self, card: Card | str, *, careful: bool = False) -> Move | None:
         """The legal move most likely meant by tapping a card; ``None`` if it has none.
 
-        Home comes first, then another card, a space for the top rank, a cell, and
-        last a space for any other rank.
+        The order of preference is: home, onto another card, into a space (for a king,
+        or the rank below the beak), into a cell, and into a space (for other ranks).
 
-        :param careful: prefer a column, if there is one, to sending home a card that
-            :attr:`Autoplay.SAFE` would keep back.
+        :param careful: if the card may still be needed, so that :attr:`Autoplay.SAFE`
+            would not send it home, prefer a move to a column.
         """
         card = as_card(card)
         instance(careful, bool, "careful")
@@ -310,17 +316,18 @@ class Position(Board):
     def to_bytes(self) -> bytes:
         """The exact board, without its rules, for data sets and replay buffers.
 
-        :ref:`The format <position-bytes>` is stable. It has one length in each
-        variant, at most 80 bytes.
+        :ref:`The format <position-bytes>` is stable. All positions of one variant have
+        the same length, which is at most 80 bytes.
         """
         return packed.to_bytes(self)
 
     def key(self) -> bytes:
-        """What a search compares: the board, blind to the order of columns and cells.
+        """A key for a search's table of visited positions.
 
-        Within one variant, two keys are equal just when the positions differ at most
-        in that order. Moves name numbered piles, so they belong to a position and not
-        to its key. Keys may change between releases: store :meth:`to_bytes`.
+        Within one variant, two positions have equal keys exactly when they differ only
+        in the order of their columns and cells. A move names numbered piles, so it may
+        not fit another position with the same key. Keys may change between releases:
+        to store a position, use :meth:`to_bytes`.
         """
         return packed.key(self)
 

@@ -20,7 +20,7 @@ from ._rules import Rules
 class PositionDict(TypedDict):
     """What :meth:`Position.to_dict` returns. Cards are strings such as ``"TH"``.
 
-    It serves as a type in pydantic and FastAPI, on Python 3.11 too.
+    You can use it as a type in pydantic and FastAPI, even on Python 3.11.
     """
 
     rules: str

@@ -7,7 +7,8 @@ from typing import final
 
 import attrs
 
-from ._cards import Card, Rank
+from ._arguments import member
+from ._cards import Card, Rank, as_card, as_rank
 from ._errors import CellSolitaireError
 from ._moves import Move
 
@@ -18,13 +19,13 @@ class Reason(enum.Enum):
     NO_SUCH_PILE = "no-such-pile"
     """The source or the target is not on this board."""
     FROM_FOUNDATION = "from-foundation"
-    """A card leaves a foundation only with :attr:`Rules.take_back`, and a suit."""
+    """Taking a card back needs :attr:`Rules.take_back`, and the foundation's suit."""
     SAME_PILE = "same-pile"
     """The source is the target."""
     EMPTY_SOURCE = "empty-source"
     """The source holds no card."""
     CELL_TO_CELL = "cell-to-cell"
-    """A cell's card goes to another cell only with :attr:`Rules.cell_to_cell`."""
+    """A move between cells needs :attr:`Rules.cell_to_cell`."""
     NOT_A_RUN = "not-a-run"
     """The source does not end in a run of that many cards."""
     ONE_CARD_ONLY = "one-card-only"
@@ -45,22 +46,34 @@ class Reason(enum.Enum):
     """The run fits, but is longer than the run limit."""
 
 
+def _reason(value: Reason | str) -> Reason:
+    return member(value, Reason, "reason")
+
+
+def _card(value: Card | str | None) -> Card | None:
+    return None if value is None else as_card(value)
+
+
+def _rank(value: Rank | str | None) -> Rank | None:
+    return None if value is None else as_rank(value, "needed_rank")
+
+
 @final
 @attrs.frozen
 class Refusal:
-    """An illegal move explained: a sentence, and the facts to write your own."""
+    """Why a move is illegal: a sentence, and the facts to write your own."""
 
-    reason: Reason
+    reason: Reason = attrs.field(converter=_reason)
     """The first rule that the move breaks."""
     message: str
     """A sentence for the player, in English. Its wording may change.
 
     :meth:`Words.refusal` gives it in other languages.
     """
-    card: Card | None = None
-    """The card that heads what was moved, if the source has such a card."""
-    needed_rank: Rank | None = None
-    """The rank that the target takes, if the rank is at fault and some rank fits."""
+    card: Card | None = attrs.field(default=None, converter=_card)
+    """The first card that the move would carry, if the source has enough cards."""
+    needed_rank: Rank | None = attrs.field(default=None, converter=_rank)
+    """The rank that the target needs, if the rank is wrong and another would fit."""
     limit: int | None = None
     """How many cards fit, if there were too many."""
 

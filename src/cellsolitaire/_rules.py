@@ -9,31 +9,31 @@ from typing import Any, SupportsIndex, TypedDict, Unpack, final
 
 import attrs
 
-from ._arguments import instance, integer, integer_in, items
-from ._cards import PACK, SUITS, Rank
+from ._arguments import instance, integer, integer_in, items, member
+from ._cards import PACK, SUITS, Rank, as_rank
 from ._errors import SetupError
-from ._moves import MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move
+from ._moves import MAX_CELLS, MAX_COLUMNS, MAX_RUN, Move, read_move
 from ._numbering import Numbering
 from ._quoting import quoted
 
 
 class Build(enum.Enum):
-    """Which card, of the rank below, may be built on a card in a column."""
+    """Which suits may be built on a card in a column. The rank is always one lower."""
 
     SAME_SUIT = "same-suit"
-    """Of its own suit."""
+    """The same suit."""
     ALTERNATE_COLOR = "alternate-color"
     """Red on black, and black on red."""
     SAME_COLOR = "same-color"
-    """Of either suit of its own colour."""
+    """Either suit of the same colour."""
     OTHER_SUIT = "other-suit"
-    """Of any suit but its own."""
+    """Any of the other three suits."""
     ANY_SUIT = "any-suit"
-    """Of any suit."""
+    """Any suit."""
 
     @property
     def label(self) -> str:
-        """Words for a player that follow "build", such as ``"in the same suit"``."""
+        """The English words that follow "build", such as ``"in the same suit"``."""
         return {
             Build.SAME_SUIT: "in the same suit",
             Build.ALTERNATE_COLOR: "in alternate colours",
@@ -49,7 +49,7 @@ class Spaces(enum.Enum):
     ANY = "any"
     """Any card or run."""
     TOP_RANK = "top-rank"
-    """A king, or the rank below the beak, or a run headed by one."""
+    """A king (with a beak, the rank below the beak's), alone or heading a run."""
     NONE = "none"
     """Nothing."""
 
@@ -60,7 +60,7 @@ class Runs(enum.Enum):
     ONE_CARD = "one-card"
     """One card at a time."""
     BY_HAND = "by-hand"
-    """(n+1)·2^m where spaces take anything, and otherwise n+1."""
+    """What could move card by card: (n+1)·2^m if spaces take any card, or else n+1."""
     EVERY_SPACE = "every-space"
     """(n+1)·2^m, even where spaces are restricted."""
     UNLIMITED = "unlimited"
@@ -73,7 +73,7 @@ class Autoplay(enum.Enum):
     SAFE = "safe"
     """Those that no other card can still need as a base."""
     MICROSOFT = "microsoft"
-    """Horne's rule alone in alternate colours, and otherwise as :attr:`SAFE`."""
+    """Only Horne's rule if colours alternate. In other games it equals :attr:`SAFE`."""
     ALL = "all"
     """Every card that can go, which can lose a game."""
 
@@ -86,7 +86,10 @@ class DealtHome(enum.Enum):
     ACES = "aces"
     """The aces. The other 48 cards are dealt in their order."""
     ALL = "all"
-    """The aces, then each card that can go as it is dealt. Its column misses a turn."""
+    """The aces, then any card that can go home as it is dealt.
+
+    The column that would have had that card gets none in that round.
+    """
 
 
 def longest_run(runs: Runs, spaces: Spaces, cells: int, other_spaces: int) -> int:
@@ -104,6 +107,10 @@ def moves_runs(rules: Rules) -> bool:
     return longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2) > 1
 
 
+# The converters of the fields. Type checkers take the types that `Rules()` accepts from
+# their annotations, so each field needs a function of its own.
+
+
 def _columns(value: SupportsIndex) -> int:
     return integer_in(value, "columns", 2, MAX_COLUMNS)
 
@@ -117,16 +124,28 @@ def _filled_cells(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
     return tuple(sorted(integer(index, "each of filled_cells") for index in given))
 
 
-def _ranks(values: Iterable[Rank], field: str) -> tuple[Rank, ...]:
-    given = items(values, field)
-    return tuple(sorted(instance(rank, Rank, f"each of {field}") for rank in given))
+def _build(value: Build | str) -> Build:
+    return member(value, Build, "build")
 
 
-def _buried_ranks(values: Iterable[Rank]) -> tuple[Rank, ...]:
+def _spaces(value: Spaces | str) -> Spaces:
+    return member(value, Spaces, "spaces")
+
+
+def _runs(value: Runs | str) -> Runs:
+    return member(value, Runs, "runs")
+
+
+def _ranks(values: Iterable[Rank | str], field: str) -> tuple[Rank, ...]:
+    given = values.split() if isinstance(values, str) else items(values, field)
+    return tuple(sorted(as_rank(rank, f"each of {field}") for rank in given))
+
+
+def _buried_ranks(values: Iterable[Rank | str]) -> tuple[Rank, ...]:
     return _ranks(values, "buried_ranks")
 
 
-def _sunk_ranks(values: Iterable[Rank]) -> tuple[Rank, ...]:
+def _sunk_ranks(values: Iterable[Rank | str]) -> tuple[Rank, ...]:
     return _ranks(values, "sunk_ranks")
 
 
@@ -135,23 +154,41 @@ def _heights(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
     return tuple(integer_in(each, "each of heights", 0, len(PACK)) for each in given)
 
 
+def _dealt_home(value: DealtHome | str) -> DealtHome:
+    return member(value, DealtHome, "dealt_home")
+
+
+def _autoplay(value: Autoplay | str) -> Autoplay:
+    return member(value, Autoplay, "autoplay")
+
+
+def _is_text(_: Rules, field: attrs.Attribute[str], value: object) -> None:
+    instance(value, str, field.name)
+
+
+def _is_bool(_: Rules, field: attrs.Attribute[bool], value: object) -> None:
+    instance(value, bool, field.name)
+
+
 class _Changes(TypedDict, total=False):
+    """The fields again, because only a TypedDict can give types to `derive`."""
+
     title: str
     columns: SupportsIndex
     cells: SupportsIndex
     filled_cells: Iterable[SupportsIndex]
     cell_name: str
-    build: Build
-    spaces: Spaces
-    runs: Runs
+    build: Build | str
+    spaces: Spaces | str
+    runs: Runs | str
     has_beak: bool
-    buried_ranks: Iterable[Rank]
-    sunk_ranks: Iterable[Rank]
+    buried_ranks: Iterable[Rank | str]
+    sunk_ranks: Iterable[Rank | str]
     heights: Iterable[SupportsIndex]
-    dealt_home: DealtHome
+    dealt_home: DealtHome | str
     cell_to_cell: bool
     take_back: bool
-    autoplay: Autoplay
+    autoplay: Autoplay | str
 
 
 @final
@@ -159,57 +196,53 @@ class _Changes(TypedDict, total=False):
 class Rules:
     """A variant. The defaults are those of Baker's Game.
 
+    For an enum you can give its value as text, as in ``build="alternate-color"``, and
+    for a rank its symbol, as in ``sunk_ranks=["K"]``.
+
     :raises SetupError: if the rules are impossible.
     """
 
-    name: str
+    name: str = attrs.field(validator=_is_text)
     """What programs call it, such as ``"bakers-game"``."""
-    title: str = ""
-    """What players call it. Left out, it is made from the name."""
+    title: str = attrs.field(default="", validator=_is_text)
+    """What players call it. If you leave it out, it is made from the name."""
     columns: int = attrs.field(default=8, converter=_columns)
     """How many columns, 2 to 13."""
     cells: int = attrs.field(default=4, converter=_cells)
     """How many cells, 0 to 12."""
     filled_cells: tuple[int, ...] = attrs.field(default=(), converter=_filled_cells)
     """The indices of the cells that get the last cards of the deal, left to right."""
-    cell_name: str = "cell"
-    """What messages and boards call one cell."""
-    build: Build = Build.SAME_SUIT
-    """What goes on what in the columns."""
-    spaces: Spaces = Spaces.ANY
+    cell_name: str = attrs.field(default="cell", validator=_is_text)
+    """What messages and boards call a cell, in the singular, such as ``"flipper"``."""
+    build: Build = attrs.field(default=Build.SAME_SUIT, converter=_build)
+    """Which suits may be built on a card in a column."""
+    spaces: Spaces = attrs.field(default=Spaces.ANY, converter=_spaces)
     """What an empty column takes."""
-    runs: Runs = Runs.BY_HAND
+    runs: Runs = attrs.field(default=Runs.BY_HAND, converter=_runs)
     """How many cards may move together."""
-    has_beak: bool = False
+    has_beak: bool = attrs.field(default=False, validator=_is_bool)
     """Whether the first card dealt sets the base rank, and ranks wrap, as in Penguin.
 
     It needs building in suit, and no ranks buried, sunk or dealt home.
     """
     buried_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_buried_ranks)
-    """Ranks that are dealt first, so that they lie at the buried ends."""
+    """Ranks that are dealt first, so that the other cards are dealt on top of them."""
     sunk_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_sunk_ranks)
     """Ranks that move to the buried end of their own column after the deal."""
     heights: tuple[int, ...] = attrs.field(default=(), converter=_heights)
-    """How many cards each column is dealt. Left empty, the deal goes round evenly."""
-    dealt_home: DealtHome = DealtHome.NOTHING
+    """How many cards each column is dealt. If empty, they are shared out evenly."""
+    dealt_home: DealtHome = attrs.field(
+        default=DealtHome.NOTHING, converter=_dealt_home
+    )
     """Which cards go to the foundations during the deal."""
-    cell_to_cell: bool = False
+    cell_to_cell: bool = attrs.field(default=False, validator=_is_bool)
     """Whether a cell's card may go to another empty cell."""
-    take_back: bool = False
+    take_back: bool = attrs.field(default=False, validator=_is_bool)
     """Whether a foundation's top card may go to an empty cell or a column it fits."""
-    autoplay: Autoplay = Autoplay.SAFE
+    autoplay: Autoplay = attrs.field(default=Autoplay.SAFE, converter=_autoplay)
     """Which cards go home by themselves when :attr:`Game.autoplay` is on."""
 
     def __attrs_post_init__(self) -> None:
-        for field in ("name", "title", "cell_name"):
-            instance(getattr(self, field), str, field)
-        instance(self.build, Build, "build")
-        instance(self.spaces, Spaces, "spaces")
-        instance(self.runs, Runs, "runs")
-        instance(self.dealt_home, DealtHome, "dealt_home")
-        instance(self.autoplay, Autoplay, "autoplay")
-        for field in ("has_beak", "cell_to_cell", "take_back"):
-            instance(getattr(self, field), bool, field)
         if faults := [*self._faults(), *self._deal_faults()]:
             raise SetupError("; ".join(faults))
         if not self.title:
@@ -269,7 +302,7 @@ class Rules:
         type(self).__init__(self, **state)
 
     def derive(self, name: str, **changes: Unpack[_Changes]) -> Rules:
-        """Make a variant that differs from this one by ``changes``, any other fields.
+        """Make a variant like this one, with a new name and any fields changed.
 
         Its title comes from the new name, unless ``title`` is among the changes.
 
@@ -284,18 +317,22 @@ class Rules:
         return attrs.evolve(self, name=name, **changes)
 
     def all_moves(self) -> tuple[Move, ...]:
-        """Every move that this layout could ever allow: a learning agent's actions.
+        """Every move that these rules could ever allow, such as an agent's actions.
 
         The order never changes: by source (columns, cells, then foundations in
         :class:`Suit` order), then by count, then by target (columns, cells, home).
         """
         return numbering_for(self).moves
 
-    def move_index(self, move: Move) -> int:
-        """The place of a move in :meth:`all_moves`.
+    def move_index(self, move: Move | str) -> int:
+        """The index of a move in :meth:`all_moves`.
 
-        :raises SetupError: if these rules never allow it.
+        :param move: a move or its notation. There is no position to read it against,
+            so text without a count means one card, as ``str(move)`` writes it.
+        :raises SetupError: if these rules never allow the move.
+        :raises ParseError: if the text is not a move.
         """
+        move = read_move(move) if isinstance(move, str) else move
         index = numbering_for(self).index(instance(move, Move, "a move"))
         if index is None:
             raise SetupError(f"{quoted(self.name)} never allows {quoted(move)}")

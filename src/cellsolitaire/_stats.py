@@ -49,7 +49,7 @@ class Stats:
             raise SetupError("best_time must be more than zero")
 
     def record(self, game: Game) -> Stats:
-        """The record with one more game, which the player has won or is leaving.
+        """Add a game that the player has won or is leaving, and return the new record.
 
         A game that :attr:`~Game.can_finish` counts as won, and any other as lost.
         A game is recorded only if it :attr:`~Game.is_started`.

@@ -26,7 +26,7 @@ class Turn:
     """The position after all of it."""
 
     def steps(self) -> tuple[Move, ...]:
-        """The whole turn for animation, card by card as in :meth:`Position.steps`."""
+        """Every move of the turn for an animation, split by :meth:`Position.steps`."""
         own = () if self.move is None else self.before.steps(self.move)
         return own + self.automatic
 

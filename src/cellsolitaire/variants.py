@@ -173,11 +173,11 @@ _BUILT_IN = (*_known.values(), *_OVERRIDABLE)
 
 
 def get(name: str | Rules) -> Rules:
-    """Find a variant by its name or title; :class:`.Rules` come back as they are.
+    """Find a variant by its name or title. :class:`.Rules` are returned as they are.
 
-    An exact name wins. Otherwise case, spaces and punctuation do not matter. But any
-    match that a program or plug-in has registered wins over a sister game, and over
-    ``penguin-strict``.
+    An exact name is tried first. After that, case, spaces and punctuation are ignored.
+    A variant that a program or plug-in has registered is preferred to a sister game
+    and to ``penguin-strict``, even if it does not match exactly.
 
     :raises UnknownVariantError: if there is no such variant.
     """
@@ -212,7 +212,7 @@ def names() -> tuple[str, ...]:
 def register(rules: Rules) -> None:
     """Make a variant known by name in this process. Doing so again is harmless.
 
-    It may take the name of a sister game, or ``penguin-strict``.
+    It may have the name of a sister game or ``penguin-strict``, and then replaces it.
 
     :raises SetupError: if different rules have that name already.
     """

@@ -270,8 +270,8 @@ def test_a_highlight_that_is_no_move_is_refused(highlight):
         svg.board(FREECELL, highlight)
 
 
-@pytest.mark.parametrize("position", [None, "freecell", Game.new("freecell", 1)])
-def test_only_a_position_is_drawn(position):
+@pytest.mark.parametrize("position", [None, "freecell", variants.FREECELL])
+def test_only_a_position_deal_or_game_is_drawn(position):
     with pytest.raises(SetupError, match="position must be a Position"):
         svg.board(position)
 

@@ -215,7 +215,7 @@ def test_a_board_is_each_card_in_view_in_order(position, words):
         (ParseError, "refusal", [BOARD, "zz"]),
         (SetupError, "refusal", [None, "1a"]),
         (ParseError, "move", [BOARD, None]),
-        (SetupError, "move", [Game.new("freecell", 1), "1a"]),
+        (SetupError, "move", [HOUSE, "1a"]),
         (SetupError, "turn", [None]),
         (SetupError, "board", ["freecell"]),
         (SetupError, "captions", [HOUSE]),

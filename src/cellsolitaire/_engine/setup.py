@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._arguments import instance, items
-from .._cards import PACK, RANKS, Card, Rank, as_card, as_cards, pack_faults
+from .._arguments import items
+from .._cards import PACK, RANKS, Card, Rank, as_card, as_cards, as_rank, pack_faults
 from .._errors import SetupError
 from .._rules import Rules
 from .piles import AnyBoard, new_board
@@ -17,7 +17,7 @@ def checked_board(
     rules: Rules,
     columns: Iterable[Iterable[Card | str]],
     cells: Iterable[Card | str | None],
-    base_rank: Rank | None,
+    base_rank: Rank | str | None,
 ) -> AnyBoard:
     if isinstance(columns, str):
         raise SetupError("columns must be a sequence of columns, not one string")
@@ -33,7 +33,8 @@ def checked_board(
         faults.append(f"the rules have {rules.cells} cells, not {len(held)}")
     if base_rank is None:
         base_rank = _infer_base_rank(rules, cards) if rules.has_beak else Rank.ACE
-    elif instance(base_rank, Rank, "base_rank") != Rank.ACE and not rules.has_beak:
+    base_rank = as_rank(base_rank, "base_rank")
+    if base_rank is not Rank.ACE and not rules.has_beak:
         raise SetupError("without a beak, the base rank is always the ace")
     home, card_faults = _cards_home(rules, base_rank, cards)
     if len(set(cards)) + sum(home) < len(PACK):

@@ -12,14 +12,16 @@ import attrs
 from .. import variants
 from .._arguments import instance
 from .._cards import Card, as_card
+from .._deal import Deal
 from .._engine.legality import fault
 from .._engine.piles import rulebook_of
 from .._errors import SetupError
+from .._game import Game, as_position
 from .._messages import phrases
 from .._messages.captions import headings, notes
 from .._messages.refusals import explain
 from .._messages.translator import ENGLISH, Texts, Translator
-from .._moves import Move, Pile, pile_number, read_pile
+from .._moves import Move, Pile, as_pile, pile_number
 from .._position import Position, as_move, play_all
 from .._quoting import quoted
 from .._rules import Rules
@@ -41,21 +43,23 @@ _TAG = "([A-Za-z]+)(?:[-_.@][A-Za-z0-9]+)*"
 class Words:
     """Every sentence for a player, in one language.
 
-    Each method returns plain text: escape it for a page, as it may hold a variant's
-    :attr:`~Rules.cell_name`. The wording may change between releases. Cards, moves
-    and piles may be given as text. Words are equal when they say the same.
+    Each method returns plain text. Escape it before you put it in a web page, because
+    it may contain a variant's title or :attr:`~Rules.cell_name`. The wording may change
+    between releases. You can give cards, moves and piles as text, and a :class:`Deal`
+    or :class:`Game` in place of a position. Two ``Words`` are equal if they have the
+    same language and translations.
 
-    :param language: a tag such as ``"fr"`` or ``"fr-CA"``, of which the first part
-        counts, or your own :mod:`gettext` translations. Those are copied at once, and
-        what they lack is said in English.
-    :raises SetupError: if no such language ships, or a translation has a placeholder
-        that its English lacks.
+    :param language: a tag such as ``"fr"`` or ``"fr-CA"`` (only the first part is
+        used), or your own :mod:`gettext` translations. Those are copied at once.
+        Anything that they do not translate is said in English.
+    :raises SetupError: if the library does not have that language, or a translation
+        has an unknown placeholder.
     """
 
     language: str
-    """The language spoken, such as ``"fr"``: what a page's ``lang`` should be.
+    """The language, such as ``"fr"``, for a web page's ``lang`` attribute.
 
-    Your own translations give their ``Language`` header, or else ``"und"``.
+    For your own translations it is their ``Language`` header, or else ``"und"``.
     """
     _translator: Translator
 
@@ -67,48 +71,50 @@ class Words:
 
     @staticmethod
     def languages() -> tuple[str, ...]:
-        """The languages that ship, English first. The others are model-translated."""
+        """The built-in languages, English first. The others are model-translated."""
         return _LANGUAGES
 
     def card(self, card: Card | str) -> str:
         """A card's name, such as ``"6 of spades"``."""
         return self._translator.card(as_card(card), phrases.CARD)
 
-    def pile(self, position: Position, pile: Pile | str) -> str:
+    def pile(self, position: Position | Deal | Game, pile: Pile | str) -> str:
         """One pile, to be read aloud, such as ``"Flipper a: 6 of spades."``
 
         A foundation gives its top card, and plain ``Foundation()`` all four.
 
         :raises SetupError: if this board has no such pile.
         """
-        pile = read_pile(pile) if isinstance(pile, str) else pile
-        if not rulebook_of(_position(position)).has_pile[pile_number(pile)]:
+        position, pile = as_position(position), as_pile(pile)
+        if not rulebook_of(position).has_pile[pile_number(pile)]:
             raise SetupError(f"this board has no {quoted(pile)}")
         return pile_sentence(self._translator, position, pile)
 
-    def captions(self, position: Position) -> dict[str, str]:
+    def captions(self, position: Position | Deal | Game) -> dict[str, str]:
         """What to write on a board besides its cards.
 
         ``"foundations"`` and ``"cells"`` give headings, such as ``"Flippers"``.
         ``"beak"`` and ``"spaces"`` give rules that the cards do not show, such as
-        ``"Beak: 7"`` and ``"Spaces take: 6"``. A key is absent where the variant has
-        no cells, no beak, or spaces that take anything.
+        ``"Beak: 7"`` and ``"Spaces take: 6"``. A key is left out if it does not apply:
+        FreeCell, for example, has neither ``"beak"`` nor ``"spaces"``.
         """
-        position, translator = _position(position), self._translator
+        position, translator = as_position(position), self._translator
         return headings(translator, position.rules) | notes(translator, position)
 
-    def refusal(self, position: Position, move: Move | str) -> str | None:
-        """Why a move is illegal, or ``None``. In English, :attr:`Refusal.message`."""
-        move = as_move(_position(position), move)
+    def refusal(self, position: Position | Deal | Game, move: Move | str) -> str | None:
+        """Why a move is illegal, or ``None``: :attr:`Refusal.message`, translated."""
+        position = as_position(position)
+        move = as_move(position, move)
         reason = fault(position, move)
         return reason and explain(position, move, reason, self._translator).message
 
-    def move(self, position: Position, move: Move | str) -> str:
-        """What moves, from where and onto what: a hint, or an announcement.
+    def move(self, position: Position | Deal | Game, move: Move | str) -> str:
+        """A sentence that says which cards move, from where and to where.
 
         :raises IllegalMoveError: if the move is illegal.
         """
-        move = as_move(_position(position), move)
+        position = as_position(position)
+        move = as_move(position, move)
         position.play(move)
         return move_sentence(self._translator, position, move)
 
@@ -119,10 +125,10 @@ class Words:
         play_all(turn.before, filter(None, (turn.move, *turn.automatic)))
         return self._translator.paragraph(turn_sentences(self._translator, turn))
 
-    def board(self, position: Position) -> str:
+    def board(self, position: Position | Deal | Game) -> str:
         """The whole board, to be read aloud."""
         return self._translator.paragraph(
-            board_sentences(self._translator, _position(position))
+            board_sentences(self._translator, as_position(position))
         )
 
     def title(self, rules: Rules | str) -> str:
@@ -169,10 +175,6 @@ class Words:
 
 # For pictures and the solver, whose phrases have no public method of `Words`.
 translator_of: Callable[[Words], Translator] = attrgetter("_translator")
-
-
-def _position(position: Position) -> Position:
-    return instance(position, Position, "position")
 
 
 def _from_tag(tag: str) -> tuple[str, Translator]:

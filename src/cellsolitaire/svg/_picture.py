@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._arguments import instance
+from .._deal import Deal
+from .._game import Game, as_position
 from .._moves import Cell, Column, Foundation, Move
 from .._position import Position, as_move
 from .._rules import Spaces
@@ -16,18 +18,19 @@ from ._shapes import CHALK, CORAL, FAINT, FELT, GOLD, element, escaped, heading
 
 
 def board(
-    position: Position,
+    position: Position | Deal | Game,
     highlight: Move | str | None = None,
     *,
     words: Words | None = None,
 ) -> str:
     """Draw a position as an ``<svg>`` element, to save as a file or put in a page.
 
-    The picture stands alone. It brings its own background, so it suits light and
-    dark pages; it loads no font or image; and it has no ids or style sheet, so any
-    number can share a page. It shrinks to fit a narrow one, and lists every pile
-    for screen readers. The text is ASCII. The look may change between releases.
+    The picture has its own background, so it suits light and dark pages. It loads no
+    font or image, and has no ids or style sheet, so many pictures can share a page.
+    It shrinks to fit a narrow page, and lists every pile for screen readers. The
+    markup is ASCII. The look may change between releases.
 
+    :param position: a position, or a deal or game whose position is drawn.
     :param highlight: a move to mark, or its notation. An illegal one is marked
         as illegal.
     :param words: the language of the title, the captions and the text for screen
@@ -35,7 +38,7 @@ def board(
     :raises SetupError: if ``position`` or ``words`` is of the wrong type.
     :raises ParseError: if ``highlight`` is neither a move nor notation.
     """
-    instance(position, Position, "position")
+    position = as_position(position)
     move = None if highlight is None else as_move(position, highlight)
     advice = 'make one with Words("fr")'
     words = Words() if words is None else instance(words, Words, "words", advice)
