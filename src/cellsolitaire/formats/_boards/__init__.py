@@ -1,4 +1,10 @@
-"""Reading a board: rewrite its lines, sort them, count the cards, arrange them."""
+"""Reading a board, in four steps.
+
+1. program_output.py rewrites the formats of other programs as plain lines.
+2. lines.py sorts those into headers, lines of cards and prose.
+3. card_check.py checks that each card is there once, with the help of headers.py.
+4. layouts.py decides whether the lines of cards are read by columns.py or by rows.py.
+"""
 
 from ... import variants
 from ..._cards import PACK
@@ -8,8 +14,8 @@ from ..._position import Position
 from ..._rules import Rules
 from .._decoding import decoded
 from .._spellings import respelled
-from .card_check import counted
-from .layouts import Layout, arranged
+from .card_check import check_cards
+from .layouts import Layout, arrange_columns
 from .program_output import plain_lines
 
 MAX_BOARD_SIZE = 100_000
@@ -30,17 +36,20 @@ def read_board(
     named = None if layout is None else Layout(layout)
     text = decoded(text, "a board", MAX_BOARD_SIZE)
     try:
-        sheet, cells, ranks = counted(plain_lines(text, rules), rules)
+        board, cells, base_ranks = check_cards(plain_lines(text, rules), rules)
     except ParseError:
-        # Only now, because a title may hold a word such as "1h" or "ha".
-        sheet, cells, ranks = counted(plain_lines(respelled(text), rules), rules)
-    cards = [card for line in sheet.body for card in line.cards]
-    is_one_line = sheet.lengths == [len(PACK)] and not (sheet.headers and sheet.blanks)
-    if named is Layout.PACK or (is_one_line and not named):
+        # Other spellings come second, since they make cards of a title's "1h" or "ha".
+        lines = plain_lines(respelled(text), rules)
+        board, cells, base_ranks = check_cards(lines, rules)
+    cards = [card for line in board.card_lines for card in line.cards]
+    # With headers and blank lines, a line of 52 cards is one column beside empty ones.
+    may_be_one_column = board.headers and board.blank_lines
+    is_pack = board.lengths == [len(PACK)] and not may_be_one_column
+    if named is Layout.PACK or (is_pack and not named):
         if len(cards) < len(PACK):
             raise ParseError("a pack lists all 52 cards, with none in a cell or home")
         return Deal.from_cards(rules, cards).position
-    if len(ranks) > 1:
+    if len(base_ranks) > 1:
         raise ParseError("no card is home to show the beak: add a line like 'Beak: 7'")
-    columns = arranged(sheet, named) if cards else [[]] * rules.columns
-    return Position.from_piles(rules, columns, cells.entries, base_rank=ranks[0])
+    columns = arrange_columns(board, named) if cards else [[]] * rules.columns
+    return Position.from_piles(rules, columns, cells, base_rank=base_ranks[0])

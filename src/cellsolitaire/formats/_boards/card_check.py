@@ -1,60 +1,99 @@
-"""Counting a board's cards: each is there once, or the error says where to look."""
+"""Checking that a board has each card once, and saying where to look if it does not."""
 
 import re
+from typing import NamedTuple
 
 from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
 from ..._errors import ParseError
 from ..._quoting import quoted
 from ..._rules import Rules
 from .headers import possible_homes, read_cells
-from .sheet import PLACEHOLDERS, Line, Sheet, sort_lines
+from .lines import GAP_MARKS, BoardLines, Line, sort_lines
 
+# What could be a card, even with punctuation attached: "KH" and "10C" in "[KH|10C]".
 _CARD_LIKE = re.compile(r"(?i)(?<![a-z])(?:10|\w)\S(?![a-z])")
 
 
-def counted(lines: list[Line], rules: Rules) -> tuple[Sheet, Line, list[Rank]]:
-    """The lines sorted, the cells, and the base ranks that make a whole pack."""
-    sheet = sort_lines(lines, rules)
-    cells = read_cells(sheet.headers.get("cells", Line(0, "")), rules)
-    lines = [cells, *sheet.body]
-    cards = [card for line in lines for card in line.cards]
-    homes = possible_homes(sheet, set(cards))
-    base, home = next(iter(homes.items()))
-    faults, missing = pack_faults(home + cards), set(PACK).difference(home, cards)
-    _refuse_slips(sheet, lines, missing)
-    if not sheet.body and not sheet.headers:
+class CheckedBoard(NamedTuple):
+    lines: BoardLines
+    cells: list[Card | None]
+    # More than one only if the game has a beak, and nothing shows its rank.
+    base_ranks: list[Rank]
+
+
+def check_cards(lines: list[Line], rules: Rules) -> CheckedBoard:
+    """Sort the lines, and refuse them unless they account for exactly one pack."""
+    board = sort_lines(lines, rules)
+    cells = read_cells(board.headers.get("cells", Line(0, "")), rules)
+    card_lines = [cells, *board.card_lines]
+    cards = [card for line in card_lines for card in line.cards]
+    homes = possible_homes(board, set(cards))
+    base_rank, home = next(iter(homes.items()))
+    missing = set(PACK).difference(home, cards)
+    _refuse_other_words(board, card_lines, missing)
+    if not board.card_lines and not board.headers:
         raise ParseError("found no board: it has lines of cards, such as 'KS 10H 4D'")
+    faults = pack_faults(home + cards)
     if not faults:
-        return sheet, cells, list(homes)
+        return CheckedBoard(board, cells.entries, list(homes))
 
-    foundations = sheet.headers.get("foundations")
-    places = {card: [foundations.number] for card in home if foundations}
-    for card, number in ((card, line.number) for line in lines for card in line.cards):
-        places.setdefault(card, []).append(number)
-    repeats = {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
+    foundations = board.headers.get("foundations")
+    if foundations:
+        card_lines.insert(0, Line(foundations.number, spell(home)))
+    repeats = _repeats(card_lines)
     faults += (f"{c} is on lines {a} and {b}" for c, (a, b) in repeats.items() if a < b)
-    if not foundations and any(Card(base, suit) in missing for suit in Suit):
+    if not foundations and any(Card(base_rank, suit) in missing for suit in Suit):
         faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
-    # The line at fault repeats a card, or alone spoils the shape of a deal.
-    odd = [at[1] for at in repeats.values()]
-    for shape in sheet.dealt_columns, sheet.dealt_rows:
-        differs = [a != b for a, b in zip(shape, sheet.lengths, strict=False)]
-        if len(shape) == len(sheet.body) and sum(differs) == 1 and not odd:
-            odd = [sheet.body[differs.index(True)].number]
-    raise ParseError("; ".join(faults), min(odd, default=None))
+    repeating_lines = [second for _, second in repeats.values()]
+    line = min(repeating_lines) if repeating_lines else _line_that_spoils_a_deal(board)
+    raise ParseError("; ".join(faults), line)
 
 
-def _refuse_slips(sheet: Sheet, lines: list[Line], missing: set[Card]) -> None:
-    """Refuse a word that is no card, and prose that is among the cards or hides one."""
-    named = {line: _CARD_LIKE.findall(line.text) for line in lines + sheet.prose}
-    hiding = [x for x in named if missing.intersection(map(spelled_card, named[x]))]
-    among = [line for line in sheet.prose if sheet.body[:1] < [line] < sheet.body[-1:]]
-    for line in sorted({*lines, *among, *hiding}):
+def _repeats(lines: list[Line]) -> dict[Card, list[int]]:
+    """For each repeated card, the line numbers of its first two appearances."""
+    places: dict[Card, list[int]] = {}
+    for line in lines:
+        for card in line.cards:
+            places.setdefault(card, []).append(line.number)
+    return {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
+
+
+def _line_that_spoils_a_deal(board: BoardLines) -> int | None:
+    """The number of the only line whose length is wrong for a fresh deal, if any.
+
+    In FreeCell, lines of 7, 7, 6, 7, 6, 6, 6 and 6 cards lack a card in the third line.
+    """
+    for shape in board.dealt_column_lengths, board.dealt_row_lengths:
+        if len(shape) == len(board.card_lines):
+            pairs = zip(board.card_lines, shape, strict=True)
+            wrong = [line.number for line, length in pairs if len(line.cards) != length]
+            if len(wrong) == 1:
+                return wrong[0]
+    return None
+
+
+def _refuse_other_words(
+    board: BoardLines, card_lines: list[Line], missing: set[Card]
+) -> None:
+    """Refuse a word that is not a card, in any line where there should be only cards.
+
+    Those are the card lines, prose between two card lines, and prose that mentions a
+    missing card, such as "the first is KH". Other prose is a title or a footer.
+    """
+    with_missing_card = [
+        line
+        for line in card_lines + board.prose
+        if missing.intersection(map(spelled_card, _CARD_LIKE.findall(line.text)))
+    ]
+    first, last = board.card_lines[:1], board.card_lines[-1:]
+    between_cards = [line for line in board.prose if first < [line] < last]
+    for line in sorted({*card_lines, *between_cards, *with_missing_card}):
         for word, card in zip(line.words, line.entries, strict=True):
-            if not card and word not in PLACEHOLDERS:
-                slip = f"{quoted(word)} is not a card"
-                if word.endswith(":"):
-                    slip += ", nor 'Cells:', 'Foundations:' or the next column's number"
-                elif missing and not hiding:
-                    slip += f"; missing: {spell(c for c in PACK if c in missing)}"
-                raise ParseError(slip, line.number)
+            if card or word in GAP_MARKS:
+                continue
+            fault = f"{quoted(word)} is not a card"
+            if word.endswith(":"):
+                fault += ", nor 'Cells:', 'Foundations:' or the next column's number"
+            elif missing and not with_missing_card:
+                fault += f"; missing: {spell(c for c in PACK if c in missing)}"
+            raise ParseError(fault, line.number)

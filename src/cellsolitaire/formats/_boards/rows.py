@@ -1,146 +1,206 @@
-"""Boards typed row by row, as the cards lie on a screen."""
+"""Boards that are typed row by row, as the cards lie on a screen.
+
+A row has a gap wherever a column is too short to reach it. The difficulty is to find
+the gaps, because they decide which column each card is in. These three texts all give
+the columns KS QS / QH / 4D 8D / 9C::
+
+    gap marks          a table          blanks
+    KS QH 4D 9C        KS,QH,4D,9C      KS QH 4D 9C
+    QS -- 8D --        QS,,8D,          QS    8D
+
+Marks and tables are reliable. Blanks are not: chat programs and web pages strip
+indentation, shorten runs of blanks, or centre lines. So `Rows` finds the columns, and
+also says whether the text may have lost gaps. layouts.py decides what to do about that.
+
+The examples in this file have four columns.
+"""
 
 import contextlib
 import re
 from itertools import chain
 
-from ..._cards import Card, spelled_card
 from ..._errors import ParseError
-from .sheet import Columns, Line, Sheet
+from .lines import BoardLines, Columns, Line
+from .spacing import FILL_GAPS, Row, Spacing
 
-_Row = list[Card | None]
-FILL_GAPS = "put -- in every gap, at the end of a row too"
-_MISALIGNED = f"this row does not line up with the others: {FILL_GAPS}"
-_STEP = re.compile(r"(?<!\S)\S\S\s++(?=\S\S(?!\S))")  # From one card to the next.
+# A line that starts with a tab and does not end with one: "<tab>KS<tab>QH<tab>4D".
+_TAB_INDENTED = re.compile(r" *+\t.*\S *+$")
 
 
-class Grid:
-    """A sheet read as rows: the columns that they make, and how far to trust them."""
+class Rows:
+    """A board's card lines, read as rows.
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.width = sheet, sheet.rules.columns
-        self.typed = [line.entries for line in sheet.body]
-        *self.lines, self.ruler = _lined_up(sheet)
-        ruled = self.ruler.text.find("2") - self.ruler.indent
-        steps = [len(step) for line in self.lines for step in _STEP.findall(line.text)]
-        # How many characters it is from column to column. A card and a blank take 3.
-        self.pitch = min([*steps, ruled] if ruled >= 3 else steps, default=0)
-        self.is_ruled = 0 < self.pitch == ruled
-        self.rows = _as_table(sheet) or self._as_deal() or self._as_spaced()
-        self.columns = _stacked(sheet, self.rows)
-        self.places = [[at for at, card in enumerate(row) if card] for row in self.rows]
+    :raises ParseError: if they cannot be rows.
+    """
 
-    def has_blank_gaps(self) -> bool:
-        """Whether blanks stand for a gap before some card."""
-        return any(r[: len(t)] != t for r, t in zip(self.rows, self.typed, strict=True))
+    def __init__(self, board: BoardLines) -> None:
+        self._board, self._column_count = board, board.rules.columns
+        self.spacing = Spacing(board)
+        # Each line's words as they stand: the only gaps here are those with a mark.
+        self._typed = [line.entries for line in board.card_lines]
+        # The rows with all their gaps, from the first of three methods that applies.
+        self._rows = (
+            _table_rows(board) or self._fresh_deal_rows() or self.spacing.rows()
+        )
+        self.columns = _stacked(board, self._rows)
 
-    def has_inner_gap(self) -> bool:
-        """Whether a gap lies between two cards, where indentation cannot explain it."""
-        return any(row[-1] - row[0] >= len(row) for row in self.places if row)
+    def _fresh_deal_rows(self) -> list[Row] | None:
+        """Deal the cards out, if the rows have the lengths of a fresh deal and no gaps.
 
-    def shows_gaps(self) -> bool:
-        """Whether gaps are shown by a ruler, marks, or blanks from a known edge."""
-        if self.is_ruled or not self.has_blank_gaps():
-            return self.is_ruled or None in chain(*self.typed[1:])
-        is_flush = self.lines[0].indent <= self.sheet.margin + 1 and self.pitch < 6
-        return is_flush or len(self.rows[0]) >= self.width
-
-    def may_have_lost_gaps(self) -> bool:
-        """Whether the rows of another board could have been pasted as these."""
-        sheet, width = self.sheet, self.width
-        rows = zip([width, *sheet.lengths], sheet.body, strict=False)
-        is_whole = all(len(x.cards) == n or len(x.words) >= width for n, x in rows)
-        is_deal = [*map(len, self.columns)] == sheet.dealt_columns
-        if is_whole or is_deal or _as_table(sheet):
-            return False
-        if None in chain(*self.typed[1:]):
-            # Where marks go on to the end of a row, a short one has lost some.
-            return self.has_blank_gaps() or any(None in r[-1:] for r in self.typed[1:])
-        # Centring leaves no row aside; stripping, no row or printed ruler indented.
-        aside = [r[0] for r in self.places if r and abs(r[0] + r[-1] + 1 - width) > 1]
-        is_print = self.ruler.text.startswith(" " * self.lines[0].indent + " 1   2")
-        if self.is_ruled and is_print:
-            return not aside
-        return not any(aside) or (not self.is_ruled and len(self.rows[0]) < width)
-
-    def _as_deal(self) -> list[_Row] | None:
-        """The rows, if they have the shape of a fresh deal and show no gap."""
-        if self.sheet.lengths != self.sheet.dealt_rows or None in chain(*self.typed):
+        This reads a deal however badly it is lined up. It also reads deals whose short
+        columns are on the left, such as Somerset's, with every row typed from the edge.
+        """
+        board = self._board
+        if board.lengths != board.dealt_row_lengths or None in chain(*self._typed):
             return None
         with contextlib.suppress(ParseError):
-            if self._as_spaced() != self.typed:
+            if self.spacing.rows() != self._typed:  # The blanks clearly show gaps.
                 return None
-        cards, heights = chain(*self.typed), self.sheet.dealt_columns
-        depths = range(max(heights))
-        return [[next(cards) if h > n else None for h in heights] for n in depths]
+        cards, heights = chain(*self._typed), board.dealt_column_lengths
+        return [
+            [next(cards) if depth < height else None for height in heights]
+            for depth in range(max(heights))
+        ]
 
-    def _as_spaced(self) -> list[_Row]:
-        """The rows, with a gap wherever the blanks leave room for a card."""
-        pitch, top, rows = self.pitch, self.lines[0], []
-        full = [x.text.strip() for x in self.lines if len(x.words) >= self.width]
-        if not pitch or any(" " * (pitch + 1) in text for text in full):
-            return self.typed
-        # Padding for a 10 saves one blank. Any more, and each step spans a gap.
-        too_tight = rf"\S {{1,{pitch - 4}}}\S"
-        if pitch > 4 and any(re.search(too_tight, line.text) for line in self.lines):
-            raise ParseError(_MISALIGNED, top.number)
-        origin = top.indent
-        if self.is_ruled and top.words and len(self._row(top, origin)) < self.width:
-            # From the card's middle, since a number may stand over either end of it.
-            middle = origin + (len(top.words[0]) - 1) / 2
-            origin -= pitch * max(0, round((middle - self.ruler.indent) / pitch))
-        for line in self.lines:
-            is_full = len(line.words) >= self.width
-            origin = line.indent if is_full else origin
-            rows.append(line.entries if is_full else self._row(line, origin))
-        return rows
+    def has_unmarked_gaps(self) -> bool:
+        """Whether a word has a gap with no mark to its left, as 8D in "QS    8D"."""
+        pairs = zip(self._rows, self._typed, strict=True)
+        return any(row[: len(typed)] != typed for row, typed in pairs)
 
-    def _row(self, line: Line, origin: int) -> _Row:
-        """Measure from card to card, because each 10 may push the rest along."""
-        row: _Row = []
-        slack = 1 if self.pitch > 3 else 0  # Padding for a 10 shifts a card.
-        for blanks, word in re.findall(r"(\s*)(\S+)", line.text.rstrip()):
-            distance = len(blanks) + (2 if row else self.pitch - origin)
-            steps = round(distance / self.pitch)
-            if steps > 1 and abs(distance - steps * self.pitch) > slack:
-                raise ParseError(_MISALIGNED, line.number)
-            row += [None] * (steps - 1) + [spelled_card(word)]
-        return row
+    def has_gap_between_cards(self) -> bool:
+        """Whether a row is like "QS    8D". Unlike "   8D", that is not indentation."""
+        return any(at[-1] - at[0] + 1 > len(at) for at in self._filled_columns())
+
+    def has_marks_below_top_row(self) -> bool:
+        """Whether the writer uses gap marks, as in "QS -- 8D".
+
+        The top row does not count: a board printed by version 0.1.0 has "--" there for
+        an empty column, but shows all the gaps below with blanks.
+        """
+        return None in chain(*self._typed[1:])
+
+    def top_row_spans_board(self) -> bool:
+        """Whether the top row reaches the last column, counting any gaps in it."""
+        return len(self._rows[0]) >= self._column_count
+
+    def may_have_lost_gaps(self) -> bool:
+        """Whether pasting could have turned a different board's rows into this text."""
+        board = self._board
+        is_fresh_deal = [*map(len, self.columns)] == board.dealt_column_lengths
+        if is_fresh_deal or self._fits_only_one_way() or _table_rows(board):
+            return False
+        if self.has_marks_below_top_row():
+            return self._marks_are_inconsistent()
+        return self._indentation_is_unreliable()
+
+    def _fits_only_one_way(self) -> bool:
+        """Whether the place of every card is certain without measuring any blanks.
+
+        It is certain in a row that has a word for every column. It is also certain in
+        a row with as many cards as the row above, since each lies under one of those::
+
+            KS QH 4D 9C      a word for every column
+            QS -- 8D --      a word for every column
+            JS    7D         as many cards as the row above
+        """
+        cards_above = [self._column_count, *self._board.lengths]
+        return all(
+            len(line.words) >= self._column_count or len(line.cards) == above
+            for line, above in zip(self._board.card_lines, cards_above, strict=False)
+        )
+
+    def _marks_are_inconsistent(self) -> bool:
+        """Whether a text that uses gap marks seems to have lost some of them.
+
+        At least one row is short, or `_fits_only_one_way` would have been true. That is
+        normal if the writer stops every row at its last card::
+
+            trusted          a gap has no mark     one row ends in a mark,
+                                                   so the short row lacks some
+            KS QH 4D 9C      KS QH 4D 9C           KS QH 4D 9C
+            QS -- 8D         QS -- 8D              QS -- 8D --
+            JS                     7D              JS
+        """
+        ends_with_mark = any(None in typed[-1:] for typed in self._typed[1:])
+        return self.has_unmarked_gaps() or ends_with_mark
+
+    def _indentation_is_unreliable(self) -> bool:
+        """Whether rows whose gaps are blanks may have been moved sideways.
+
+        A paste may strip every line's indentation, or centre every line. The text is
+        trusted only if it shows that neither happened. A row that is indented and also
+        off centre shows both::
+
+            trusted          perhaps stripped     perhaps centred
+            KS QH 4D 9C      KS QH 4D 9C          KS QH 4D 9C
+                  8D 5S      8D 5S                   8D 5S
+        """
+        off_centre = [at for at in self._filled_columns() if self._is_off_centre(at)]
+        if not off_centre:
+            return True  # Perhaps centred.
+        if self._has_indented_printed_numbers():
+            return False  # Not centred, and the numbers show that it was not stripped.
+        if all(at[0] == 0 for at in off_centre):
+            return True  # Perhaps stripped.
+        # The rows were not moved. But without numbers or a top row that spans the
+        # board, an empty first column looks like indentation of the whole board.
+        return not (self.spacing.has_aligned_numbers or self.top_row_spans_board())
+
+    def _filled_columns(self) -> list[list[int]]:
+        """The column indices of each row's cards: [0, 2] for "QS -- 8D"."""
+        filled = ([at for at, card in enumerate(row) if card] for row in self._rows)
+        return list(filter(None, filled))
+
+    def _is_off_centre(self, filled: list[int]) -> bool:
+        """Whether a row has at least two more gaps at one end than at the other."""
+        gaps_left, gaps_right = filled[0], self._column_count - 1 - filled[-1]
+        return abs(gaps_left - gaps_right) > 1
+
+    def _has_indented_printed_numbers(self) -> bool:
+        """Whether the column numbers are exactly as ``print(position)`` writes them.
+
+        They start one blank further in than the top row. Stripping would remove that
+        blank::
+
+             1   2   3   4
+            KS  QH  4D  9C
+        """
+        spacing = self.spacing
+        as_printed = " " * spacing.lines[0].indent + " 1   2"
+        is_as_printed = spacing.column_numbers.text.startswith(as_printed)
+        return spacing.has_aligned_numbers and is_as_printed
 
 
-def _as_table(sheet: Sheet) -> list[_Row] | None:
-    """The rows, if commas or tabs give each a field for every column."""
-    # Tabs that indent can make up the count for those trimmed from the end.
-    is_indented = all(re.match(r" *+\t.*\S *+$", line.text) for line in sheet.body)
-    for separator in "," if is_indented else ",\t":
-        rows = [[Line(0, f) for f in line.text.split(separator)] for line in sheet.body]
-        is_table = all(len(row) == sheet.rules.columns for row in rows)
-        if is_table and all(len(field.words) <= 1 for field in chain(*rows)):
-            return [[next(iter(field.cards), None) for field in row] for row in rows]
+def _table_rows(board: BoardLines) -> list[Row] | None:
+    """The rows, if commas or tabs give every line exactly one field for each column.
+
+    A field holds at most one word, and an empty field is a gap: "QS,,8D,".
+    """
+    # If every line starts with a tab and none ends with one, that tab may be only
+    # indentation. Counting it as an empty field would move every card to the right.
+    is_indented = all(_TAB_INDENTED.match(line.text) for line in board.card_lines)
+    for separator in [","] if is_indented else [",", "\t"]:
+        table = [
+            [Line(line.number, field) for field in line.text.split(separator)]
+            for line in board.card_lines
+        ]
+        has_every_column = all(len(fields) == board.rules.columns for fields in table)
+        if has_every_column and all(len(field.words) <= 1 for field in chain(*table)):
+            return [[next(iter(field.cards), None) for field in row] for row in table]
     return None
 
 
-def _lined_up(sheet: Sheet) -> list[Line]:
-    """The rows and the ruler, their tabs and commas spaced as in a spreadsheet."""
-    given, lines = [*sheet.body, sheet.ruler], []
-    blank = " \t" if "," in given[0].text else " "  # Else a tab may end a field.
-    margin = min(len(x.text) - len(x.text.lstrip(blank)) for x in given if x.text)
-    for line in given:
-        fields = line.text[margin:].split(",")
-        text = "\t".join(map(str.strip, fields)) if fields[1:] else fields[0]
-        lines.append(Line(line.number, " " * margin + text.expandtabs(4)))
-    return lines
-
-
-def _stacked(sheet: Sheet, rows: list[_Row]) -> Columns:
-    """Lay each card on the one above it."""
-    columns: Columns = [[] for _ in range(sheet.rules.columns)]
-    for depth, (line, row) in enumerate(zip(sheet.body, rows, strict=True)):
+def _stacked(board: BoardLines, rows: list[Row]) -> Columns:
+    """Turn rows into columns. Below the top row, each card needs a card above it."""
+    columns: Columns = [[] for _ in range(board.rules.columns)]
+    for depth, (line, row) in enumerate(zip(board.card_lines, rows, strict=True)):
         for at, card in enumerate(row):
-            if card and at < len(columns) and len(columns[at]) == depth:
-                columns[at].append(card)
-            elif card:
-                place = "beneath a gap" if columns[at:] else "beyond the last column"
+            if card is None:
+                continue
+            is_outside = at >= len(columns)
+            if is_outside or len(columns[at]) != depth:
+                place = "beyond the last column" if is_outside else "beneath a gap"
                 advice = f": {FILL_GAPS}" if len(line.words) < len(columns) else ""
                 raise ParseError(f"{card} lies {place}{advice}", line.number)
+            columns[at].append(card)
     return columns

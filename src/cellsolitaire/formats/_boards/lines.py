@@ -1,0 +1,154 @@
+"""Sorting a board's lines into headers, lines of cards, and text for people."""
+
+import functools
+
+import attrs
+
+from ..._cards import Card, spelled_card
+from ..._deal import Deal
+from ..._errors import ParseError
+from ..._messages.printed import cells_label
+from ..._rules import DealtHome, Rules
+from .._decoding import as_typed, without_comment
+
+Columns = list[list[Card]]
+# What people write where there is no card, as in "KS -- 4D" or "Cells: - 8D".
+GAP_MARKS = frozenset(["-", "--", ".", "..", "_", "__", "*"])
+# A column's number follows one of these in a label such as "Col 3:".
+_COLUMN_WORDS = "", "col", "column", "cascade"
+# Each label that starts a header, such as "Free cells:", and what that header gives.
+_HEADERS = {
+    **dict.fromkeys(["foundations", "foundation", "founds", "home"], "foundations"),
+    **dict.fromkeys(["freecells", "freecell", "fc", "cells", "flippers"], "cells"),
+    "beak": "beak",
+}
+
+
+@attrs.frozen(order=True, slots=False)
+class Line:
+    """A line of text and its number, counted from 1. Lines sort by their numbers."""
+
+    number: int
+    text: str
+
+    @functools.cached_property
+    def words(self) -> list[str]:
+        return self.text.replace(",", " ").split()
+
+    @functools.cached_property
+    def entries(self) -> list[Card | None]:
+        """A card or None for each word: "KS -- 4D" gives [KS, None, 4D]."""
+        return list(map(spelled_card, self.words))
+
+    @property
+    def cards(self) -> list[Card]:
+        return list(filter(None, self.entries))
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+
+@attrs.define(slots=False)
+class BoardLines:
+    """The lines of a board, sorted by kind. Labels and comments have been removed.
+
+    ::
+
+        My game           prose
+        Cells: - 8D       headers["cells"], whose text is " - 8D"
+                          blank_lines
+        1  2  3  4        column_numbers
+        KS QH 4D 9C       card_lines[0]
+        JS -- 3D          card_lines[1]
+    """
+
+    rules: Rules
+    headers: dict[str, Line] = attrs.Factory(dict)
+    # These may be rows or columns. layouts.py decides which.
+    card_lines: list[Line] = attrs.Factory(list)
+    # Its text is empty if there are no column numbers above the cards.
+    column_numbers: Line = Line(0, "")
+    prose: list[Line] = attrs.Factory(list)
+    # The numbers of the blank lines.
+    blank_lines: set[int] = attrs.Factory(set)
+    # The numbers of the card lines that say they are columns: ": KS QS", "Col 1: KS",
+    # or an empty column written as ":" or "--" alone.
+    labelled_columns: list[int] = attrs.Factory(list)
+    # How far the last header is indented.
+    header_indent: int = 0
+    # Whether a header has one of PySolFC's labels, "Founds:" or "FC:".
+    is_pysolfc: bool = False
+
+    @property
+    def lengths(self) -> list[int]:
+        """How many cards each card line has."""
+        return [len(line.cards) for line in self.card_lines]
+
+    @functools.cached_property
+    def dealt_column_lengths(self) -> list[int]:
+        """The columns of a fresh deal: [7, 7, 7, 7, 6, 6, 6, 6] in FreeCell.
+
+        It is empty if the shape differs from deal to deal, as in Citadel.
+        """
+        columns = Deal.from_number(self.rules, 1).position.columns
+        return [] if self.rules.dealt_home is DealtHome.ALL else [*map(len, columns)]
+
+    @property
+    def dealt_row_lengths(self) -> list[int]:
+        """The rows of a fresh deal: [8, 8, 8, 8, 8, 8, 4] in FreeCell."""
+        heights = self.dealt_column_lengths
+        return [sum(h > row for h in heights) for row in range(max(heights, default=0))]
+
+
+def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
+    board = BoardLines(rules)
+    column_numbers = [str(number) for number in range(1, rules.columns + 1)]
+    headers = {_key(as_typed(cells_label(rules))): "cells", **_HEADERS}
+    for typed in lines:
+        line = Line(typed.number, without_comment(typed.text))
+        label, colon, rest = line.text.partition(":")
+        key, content = _key(label), Line(line.number, rest)
+        place = len(board.card_lines) + 1
+        column_keys = "", "cascade", *(f"{word}{place}" for word in _COLUMN_WORDS)
+        is_empty = GAP_MARKS.issuperset((content if colon else line).words)
+        if not typed.words:
+            board.blank_lines.add(line.number)
+        elif colon and key in headers and (key != "freecell" or _is_cards(content)):
+            # "Freecell: 8D" is a header, but "FreeCell: game 24" is a title.
+            _add_header(board, headers[key], label, content)
+        elif colon and key == str(place) and not is_empty:
+            # "3: KS QH" may be the third row just as well as the third column.
+            board.card_lines.append(content)
+        elif (colon and key in column_keys) or line.text.strip() in GAP_MARKS:
+            board.card_lines.append(Line(line.number, "") if is_empty else content)
+            board.labelled_columns.append(line.number)
+        elif line.words == column_numbers and not board.card_lines:
+            board.column_numbers = line
+        elif line.cards and _is_cards(line):
+            board.card_lines.append(line)
+        elif any(map(str.isalnum, line.text)):  # An underline, "=====", is dropped.
+            board.prose.append(line)
+    return board
+
+
+def _add_header(board: BoardLines, kind: str, label: str, content: Line) -> None:
+    if kind in board.headers:
+        raise ParseError(f"a second line gives the {kind}", content.number)
+    board.headers[kind] = content
+    board.header_indent = Line(0, label.expandtabs(4)).indent
+    board.is_pysolfc |= label.strip() in ("Founds", "FC") and not board.rules.has_beak
+
+
+def _key(label: str) -> str:
+    """A label as the tables spell it: "Free Cells" gives "freecells"."""
+    return "".join(label.lower().split()).strip(",")
+
+
+def _is_cards(line: Line) -> bool:
+    """Whether at least half of the words are cards, not counting gap marks.
+
+    "KS QX JS" is a line of cards with a typing error, and "dealt as shown" is prose.
+    If cards are wrongly taken for prose, `check_cards` finds that they are missing.
+    """
+    return 2 * len(line.cards) >= sum(word not in GAP_MARKS for word in line.words)
