@@ -4,20 +4,20 @@ import enum
 
 
 class Dialect(enum.Enum):
-    """What a written solution leaves for its reader to work out.
+    """What a written solution leaves out, for its reader to work out.
 
-    In all of them, a move onto a card needs no count, since only one run fits.
+    In every dialect, a move onto a card needs no count, because only one run can fit.
     """
 
     EXPLICIT = "explicit"
-    """Nothing: every move is there, as :meth:`.Position.parse_move` reads it."""
+    """Nothing is left out. Each move is read as by :meth:`.Position.parse_move`."""
     FC_SOLVE = "fc-solve"
-    """fc-solve's ``-sn`` and ``-snx``. A move into a space with no count carries
-    whatever lets the rest be played, and a run that the rules would not move whole
-    is carried card by card."""
+    """The output of fc-solve's ``-sn`` and ``-snx`` options. A move into a space with
+    no count carries as many cards as make the later moves legal. If the rules do not
+    let a run move at once, as in Eight Off, it is moved card by card."""
     CATALOGUE = "catalogue"
-    """The FreeCell catalogue's. What Microsoft's autoplay sends home after each move
-    is left out, and a move into a space with no count carries as much of the run as
-    the empty cells, plus one, allow."""
+    """The FreeCell solution catalogue. It leaves out the cards that Microsoft's
+    :ref:`autoplay` sends home after each move. A move into a space with no count
+    carries as much of the run as it can, up to the number of empty cells plus one."""
     CATALOGUE_FULL_RUNS = "catalogue-full-runs"
-    """The same, but such a move carries as much as the run limit allows."""
+    """Like :attr:`CATALOGUE`, but such a move carries as much as the rules allow."""

@@ -14,7 +14,7 @@ from ..._quoting import quoted
 from ..._turns import play_turn
 from .._decoding import decoded
 from .._dialects import Dialect
-from .readings import Reading, Way, read_in, why_stuck
+from .interpretations import Interpretation, Replay, replay, why_stuck
 from .tokens import Token, read_tokens
 
 MAX_SOLUTION_SIZE = 2_000_000
@@ -41,21 +41,23 @@ def read_moves(
     :raises ParseError: if a word is not a move, no reading is legal throughout, or
         the text is over 2 MB.
     """
-    own = _own_way(position)
+    literal = _literal_interpretation(position)
     named = () if dialect is None else (instance(dialect, Dialect, "dialect"),)
     text = decoded(text, "a solution", MAX_SOLUTION_SIZE)
-    tokens = read_tokens(text, own.start.rules)
-    reading = _best_reading(tokens, _ways(position, own, named or [*Dialect]))
-    if reading.played < len(tokens):
-        token = tokens[reading.played]
-        why = why_stuck(reading, token)
-        fault = f"move {reading.played + 1}, {quoted(token.text)}, is illegal. {why}"
+    tokens = read_tokens(text, literal.start.rules)
+    best = _best_replay(tokens, _interpretations(position, named or [*Dialect]))
+    if best.tokens_played < len(tokens):
+        number, token = best.tokens_played + 1, tokens[best.tokens_played]
+        fault = (
+            f"move {number}, {quoted(token.text)}, is illegal. {why_stuck(best, token)}"
+        )
         if not named:
-            fault += f" No dialect gets further than {reading.way.dialect.value!r}."
+            furthest = best.interpretation.dialect.value
+            fault += f" No dialect gets further than {furthest!r}."
         raise ParseError(fault, token.line)
-    if own.autoplay and reading.way != own:
-        return tuple(_left_to_the_player(reading, own.start))
-    return reading.moves
+    if literal.autoplay and best.interpretation != literal:
+        return tuple(_without_automatic_moves(best, literal.start))
+    return best.moves
 
 
 def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -> str:
@@ -70,60 +72,74 @@ def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -
     :raises IllegalMoveError: if a move is illegal.
     :raises ParseError: if a move is given as text that is not one.
     """
-    own = _own_way(position)
-    end, tokens = own.start, []
+    literal = _literal_interpretation(position)
+    end, tokens = literal.start, []
     for given in items(moves.split() if isinstance(moves, str) else moves, "moves"):
         move = as_move(end, given)
-        end = play_turn(end, move, own.autoplay).after
+        end = play_turn(end, move, literal.autoplay).after
         tokens.append(Token(str(move), 0, move, move.count > 1))
     words = [token.text for token in tokens]
-    if _best_reading(tokens, _ways(position, own, [*Dialect])).way != own:
+    best = _best_replay(tokens, _interpretations(position, [*Dialect]))
+    if best.interpretation != literal:
         words[-1] += "v1"
     starts = range(0, len(words), _MOVES_PER_LINE)
     return "".join(" ".join(words[i : i + _MOVES_PER_LINE]) + "\n" for i in starts)
 
 
-def _own_way(given: Position | Deal | Game) -> Way:
-    """The way that `play` takes moves."""
-    return Way(Dialect.EXPLICIT, *position_and_autoplay(given, "position"))
+def _literal_interpretation(given: Position | Deal | Game) -> Interpretation:
+    """Each written move means just what it would if it were given to `play`."""
+    return Interpretation(Dialect.EXPLICIT, *position_and_autoplay(given, "position"))
 
 
-def _ways(
-    given: Position | Deal | Game, own: Way, dialects: Sequence[Dialect]
-) -> list[Way]:
-    starts = [own.start]
-    if own.autoplay and isinstance(given, Game) and not given.move_count:
+def _interpretations(
+    given: Position | Deal | Game, dialects: Sequence[Dialect]
+) -> list[Interpretation]:
+    """The interpretations to try, in order of preference."""
+    literal = _literal_interpretation(given)
+    starts = [literal.start]
+    if literal.autoplay and isinstance(given, Game) and not given.move_count:
         # A published line starts at the deal, before autoplay has sent any card home.
         starts.append(given.deal.position)
-    ways = [Way(dialect, start) for start in starts for dialect in dialects]
-    return list(dict.fromkeys([own, *ways] if own.dialect in dialects else ways))
+    found = [literal] if Dialect.EXPLICIT in dialects else []
+    found += (Interpretation(each, start) for start in starts for each in dialects)
+    return list(dict.fromkeys(found))
 
 
-def _best_reading(tokens: Sequence[Token], ways: Iterable[Way]) -> Reading:
-    """The first that wins or is plainly explicit, or else that gets furthest."""
-    readings, has_count = [], not tokens or tokens[-1].has_count
-    for way in ways:
-        reading = read_in(way, tokens)
-        is_marked = way.dialect is Dialect.EXPLICIT and has_count
-        if reading.played == len(tokens) and (reading.position.is_won or is_marked):
-            return reading
-        readings.append(reading)
-    return max(readings, key=lambda reading: reading.played)
+def _best_replay(
+    tokens: Sequence[Token], interpretations: Iterable[Interpretation]
+) -> Replay:
+    """The first replay that plays every token and wins, or else the longest.
+
+    An explicit replay need not win if the last move has a count, as "1av1" has. That is
+    how `write_moves` says that nothing was left out.
+    """
+    replays, ends_with_count = [], not tokens or tokens[-1].has_count
+    for interpretation in interpretations:
+        tried = replay(interpretation, tokens)
+        is_marked = interpretation.dialect is Dialect.EXPLICIT and ends_with_count
+        if tried.tokens_played == len(tokens) and (tried.end.is_won or is_marked):
+            return tried
+        replays.append(tried)
+    return max(replays, key=lambda tried: tried.tokens_played)
 
 
-def _left_to_the_player(reading: Reading, game: Position) -> Iterator[Move]:
-    """Follow a line that has no autoplay, card by card, in a game that has."""
-    written = reading.way.start
-    for move in reading.moves:
+def _without_automatic_moves(line: Replay, game: Position) -> Iterator[Move]:
+    """Convert a line that lists every move into one for a game with autoplay on.
+
+    The two are played side by side. A move is dropped if the game's autoplay has
+    already sent its card home. Otherwise the same card goes to the same pile.
+    """
+    written = line.interpretation.start
+    for move in line.moves:
         card = written.cards_for(move)[0]
         written = written.play(move)
         if game.find(card) == Foundation() and not isinstance(move.source, Foundation):
             continue
-        own = game.move_for(card, move.target)
-        if refusal := game.why_not(own):
+        converted = game.move_for(card, move.target)
+        if refusal := game.why_not(converted):
             raise ParseError(
                 f"{move} cannot be played after the game's autoplay: switch that off. "
                 f"{refusal}"
             )
-        game = play_turn(game, own, autoplay=True).after
-        yield own
+        game = play_turn(game, converted, autoplay=True).after
+        yield converted

@@ -12,29 +12,33 @@ from ..._position import Position
 from ..._quoting import printable
 from .._spellings import RANK_PATTERN, SUIT_PATTERN, respelled
 
+# "5H", "10♥" or "1S".
 _CARD = f"(?:{RANK_PATTERN}){SUIT_PATTERN}"
+# " to ", " onto the ", " -> " or ">".
 _TO = r"(?: (?:to|on|onto|into|in) | ?(?:-?>|→) ?)(?:(?:an?|the|its) )?"
 _CELL = "(?:free ?)?cell|flipper|temp|reserve"
 _COLUMN = "column|col|pile|cascade"
 _HOME = "home|out|up|foundations?"
-# For a line whose blanks have been run together.
+# A whole move. Words must be separated by single blanks.
 CARD_MOVE = (
-    rf"(?:move (?:the )?)?(?P<card>{_CARD})(?:{_TO}(?:(?P<base>{_CARD})"
-    rf"|(?:(?:{_COLUMN}) )?(?P<column>[1-9][0-9]?)"
-    rf"|(?:{_CELL}) (?P<cell>[{CELL_LETTERS}])"
-    rf"|(?P<any_cell>(?:empty )?(?:{_CELL}))"
-    rf"|(?P<any_space>space|empty(?: (?:{_COLUMN}|space))?)"
-    rf"|{_HOME})| (?:{_HOME}))\.?"
+    rf"(?:move (?:the )?)?(?P<card>{_CARD})"  # "Move the 5H", or only "5H"
+    rf"(?:{_TO}(?:(?P<base>{_CARD})"  # " to 6S"
+    rf"|(?:(?:{_COLUMN}) )?(?P<column>[1-9][0-9]?)"  # " to column 3" or " to 3"
+    rf"|(?:{_CELL}) (?P<cell>[{CELL_LETTERS}])"  # " to cell b"
+    rf"|(?P<any_cell>(?:empty )?(?:{_CELL}))"  # " to a free cell" or " to temp"
+    rf"|(?P<any_space>space|empty(?: (?:{_COLUMN}|space))?)"  # " to an empty pile"
+    rf"|{_HOME})"  # " to the foundations"
+    rf"| (?:{_HOME}))\.?"  # " out" or " home."
 )
 
 
 class CardMove(NamedTuple):
     card: Card
-    # A kind of pile stands for the first that is empty.
+    # The class Cell or Column means the first empty cell or column.
     target: Card | Pile | type[Cell | Column]
 
     def resolved(self, position: Position) -> Move | str:
-        """The move meant here, which may be illegal; or why there is none."""
+        """What this means in a position: a move, legal or not, or why it is none."""
         card, target = self
         if isinstance(target, type):
             piles = position.cells if target is Cell else position.columns

@@ -14,21 +14,39 @@ from ..._rules import Rules
 from .._decoding import typed_lines, without_comment
 from .card_moves import CARD_MOVE, CardMove, spelled_card_move
 
-# fc-solve's moves in words. Its piles count from 0.
+# "stack 2" or "freecell 0". fc-solve counts its piles from 0.
 _PILE = r"stack \d\d?|freecell \d\d?"
-_IN_WORDS = rf"move (a|\d\d?) cards? from ({_PILE}) to ({_PILE}|the foundations)"
-_PIECE = re.compile(rf"(?ia:{_IN_WORDS}|{CARD_MOVE})(?![^ ,])|[^ ,]+")
-
+# "Move a card from stack 2 to freecell 0" or "Move 3 cards from stack 1 to stack 2".
+_FC_SOLVE_MOVE = rf"move (a|\d\d?) cards? from ({_PILE}) to ({_PILE}|the foundations)"
+# A move of several words, such as "5H to 6S", or else any one word, such as "3a".
+_PIECE = re.compile(rf"(?ia:{_FC_SOLVE_MOVE}|{CARD_MOVE})(?![^ ,])|[^ ,]+")
+# A move between two of fc-solve's boards: "Move: 3a", or one in words.
+_FC_SOLVE_MOVE_LINE = re.compile(f"(?i)Move: |{_FC_SOLVE_MOVE}$")
+# "H-0 C-A D-0 S-2", which each of fc-solve's boards has.
+_FC_SOLVE_FOUNDATIONS = re.compile(r"H-\w+ C-\w+ D-\w+ S-\w+")
+# "-=-=-=-" or "=====", and fc-solve's last lines, such as "This game is solveable."
 _BANNER = re.compile(
     r"[-=*_\s]+$|this game is solve?able|total number of states|this scan generated"
 )
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
+# "Solution:", "Moves:", or the "12. " of "12. AD out".
 _LABEL = re.compile(r"(?i)^(?:(?:moves?|solution):|\d+[.)] )")
-# Such as "FreeCell #1:", "#1" or "Deal 1:", and then the rest of the line.
-_DEAL_LABEL = re.compile(r"([^#:]{0,99}?)(#|(?<=.)# |(?<!\d)(?=\d++:))\d++(:| )(.*)")
+# A deal's number, and then more: "FreeCell #1: 3a 32", "#1 3a 32" or "Deal 1: 3a 32".
+_DEAL_LABEL = re.compile(
+    r"(?P<name>[^#:]{0,99}?)"  # "FreeCell ", or nothing
+    r"(?P<hash>#|(?<=.)# |(?<!\d)(?=\d++:))"  # "#", or nothing if a colon follows
+    r"\d++(?P<end>:| )(?P<rest>.*)"
+)
+# Three letters in a row, as in "Deal" but not in a mistyped move such as "3z".
+_PROSE_WORD = re.compile(r"[^\W\d]{3}")
+# Moves that are also ordinary text: the "24" of "Deal 24", the "Ed" of "by Ed" (from
+# cell e to cell d), and the "as home" of "played as home team" (the ace of spades).
+_ALSO_PROSE = re.compile(r"(?i)\d+|[a-z]+|as .*")
 
 
 class Token(NamedTuple):
+    """One written move, before it is matched to a position."""
+
     text: str
     line: int
     move: Move | CardMove
@@ -37,7 +55,7 @@ class Token(NamedTuple):
 
 def read_tokens(text: str, rules: Rules) -> list[Token]:
     tokens: list[Token] = []
-    title = None
+    title_line = None
     for number, whole in _lines(text):
         line = _without_remarks(whole, is_at_top=not tokens)
         if line.lower().startswith(_GAVE_UP):
@@ -46,22 +64,22 @@ def read_tokens(text: str, rules: Rules) -> list[Token]:
             continue
         pieces = _pieces(_LABEL.sub("", line))
         if not tokens and _is_title(pieces):
-            title = title or number
+            title_line = title_line or number
         else:
             tokens += (_token(piece, number, rules) for piece in pieces)
-    if title and not tokens:
-        raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", title)
+    if title_line and not tokens:
+        raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", title_line)
     return tokens
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    """The lines that may hold moves, numbered, with their blanks run together."""
+    """The lines that may hold moves, numbered, with one blank between words."""
     words = enumerate(map(str.split, typed_lines(text)), 1)
     lines = [(number, " ".join(each)) for number, each in words if each]
     if any(line == "=" * 20 for _, line in lines):
         # fc-solve may print the whole board between its moves, or only the boards.
-        moves = [x for x in lines if re.match(f"(?i)Move: |{_IN_WORDS}$", x[1])]
-        if not moves and (board := re.search(r"H-\w+ C-\w+ D-\w+ S-\w+", text)):
+        moves = [x for x in lines if _FC_SOLVE_MOVE_LINE.match(x[1])]
+        if not moves and (board := _FC_SOLVE_FOUNDATIONS.search(text)):
             fault = "fc-solve wrote its boards but not its moves: run it with -m"
             raise ParseError(fault, text.count("\n", 0, board.start()) + 1)
         lines = moves or lines
@@ -69,34 +87,44 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def _without_remarks(line: str, is_at_top: bool) -> str:
-    """Drop a comment, but not the moves that follow a deal's number."""
-    if label := _DEAL_LABEL.fullmatch(line):
-        name, has_colon, rest = label[1], label[3] == ":", without_comment(label[4])
-        is_label = (is_at_top or has_colon) and (not name or _is_title(_pieces(name)))
-        pieces = _pieces(rest)
-        moves = list(filter(_move, pieces))
-        # "#1 Ed" and "Time 12:45" hold a move only by chance.
-        is_chance = not has_colon and "".join(moves).isalpha()
-        if not label[2] and name.strip().lower() not in ("deal", "game"):
-            is_chance = rest.strip().isdigit()
-        if is_label and 2 * len(moves) > len(pieces) and not is_chance:
-            return rest
+    """Drop a comment, or a deal's number that has moves after it.
+
+    Both may start with "#". "#1 3a 32" gives "3a 32", but "#1 by Ed" gives nothing.
+    """
+    label = _DEAL_LABEL.fullmatch(line)
+    if label and _has_moves_after_it(label, is_at_top):
+        return without_comment(label["rest"])
     return without_comment(line)
 
 
+def _has_moves_after_it(label: re.Match[str], is_at_top: bool) -> bool:
+    name, rest = label["name"], without_comment(label["rest"])
+    has_colon = label["end"] == ":"
+    if not (is_at_top or has_colon):
+        return False  # Below the first move, "#12 2b" is a comment.
+    if name and not _is_title(_pieces(name)):
+        return False  # "1a #1 2b" is a move and a comment.
+    pieces = _pieces(rest)
+    moves = list(filter(_move, pieces))
+    if label["hash"] or name.strip().lower() in ("deal", "game"):
+        is_prose = not has_colon and "".join(moves).isalpha()  # "#1 Ed"
+    else:
+        is_prose = rest.strip().isdigit()  # "Time 12:45"
+    return 2 * len(moves) > len(pieces) and not is_prose
+
+
 def _pieces(line: str) -> list[str]:
-    """The words, but with each phrase that is a move kept whole."""
+    """Split a line into words, but keep a move such as "5H to 6S" in one piece."""
     return [piece[0] for piece in _PIECE.finditer(line)]
 
 
 def _is_title(pieces: Sequence[str]) -> bool:
-    """Prose, rather than moves with a slip among them."""
+    """Whether a line is prose, like "Deal 24", and not mistyped moves, like "3z 32"."""
     moves = set(filter(_move, set(pieces)))
     others = [piece for piece in pieces if piece not in moves]
-    has_prose = any(re.search(r"[^\W\d]{3}", word) for word in others)
-    # "Deal 24", "by Ed" and "as home" are moves only by chance, but "3a" is surely one.
-    has_move = any(not re.fullmatch(r"(?i)\d+|[a-z]+|as .*", move) for move in moves)
-    return has_prose and not has_move and 2 * len(others) >= len(pieces)
+    has_prose = any(map(_PROSE_WORD.search, others))
+    has_sure_move = not all(map(_ALSO_PROSE.fullmatch, moves))
+    return has_prose and not has_sure_move and 2 * len(others) >= len(pieces)
 
 
 def _token(piece: str, line: int, rules: Rules) -> Token:
@@ -106,9 +134,9 @@ def _token(piece: str, line: int, rules: Rules) -> Token:
         raise ParseError(f"{quoted(piece)} is not a move, such as {examples}", line)
     if isinstance(move, CardMove):
         return Token(piece, line, move, False)
-    if " " in piece:
+    if " " in piece:  # fc-solve's moves in words always say how many cards go.
         return Token(piece, line, move, True)
-    # Where it names no cell, f is for foundation.
+    # In a game with no cell f, the f of "2f" stands for "foundation".
     if str(move.target) == "f" and rules.cells <= CELL_LETTERS.index("f"):
         move = Move(move.source, Foundation(), move.count)
     return Token(piece, line, move, has_count(piece))
@@ -118,7 +146,7 @@ def _move(piece: str) -> Move | CardMove | None:
     # In notation, "move" would carry 14 cards from cell m to cell o.
     if piece.lower() != "move" and (move := spelled_move(piece)):
         return move
-    if words := re.fullmatch(_IN_WORDS, piece.lower()):
+    if words := re.fullmatch(_FC_SOLVE_MOVE, piece.lower()):
         count, source, target = words.groups()
         return Move(_pile(source), _pile(target), 1 if count == "a" else int(count))
     return spelled_card_move(piece)
