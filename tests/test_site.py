@@ -2,6 +2,7 @@
 
 import json
 import runpy
+from datetime import date, timedelta
 from pathlib import Path
 
 import attrs
@@ -26,12 +27,30 @@ testclient = pytest.importorskip("fastapi.testclient")
 SERVER = Path(__file__).parent.parent / "docs" / "guides" / "server.py"
 START = Game.new("freecell", 1, autoplay=True)
 CODE = formats.write_code(START)
+DAY = date(2027, 3, 2)
+
+
+def serve(series):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DAILY_SERIES", series)
+        names = runpy.run_path(str(SERVER))
+    assert abs(names["today"]() - date.today()).days <= 1
+    names["today"].__globals__["today"] = lambda: DAY
+    return testclient.TestClient(names["app"])
 
 
 @pytest.fixture(scope="module")
 def client():
-    with testclient.TestClient(runpy.run_path(str(SERVER))["app"]) as client:
+    with serve("secret") as client:
         yield client
+
+
+def daily_deal(day):
+    return solver.daily_deal("seahaven", day, series="secret", difficulty="medium")
+
+
+def submit(client, day, game):
+    return client.post(f"/daily/{day}/wins/{formats.write_code(game)}")
 
 
 def drag(client, code, card, target, **options):
@@ -43,9 +62,10 @@ def won(deal):
     return played(Game(deal), solver.solve(deal).moves)
 
 
-def test_a_game_is_won_and_submitted_with_nothing_kept_on_the_server(client):
-    game = Game.new("bakers-game", 1, autoplay=True)
-    state = client.get("/deals/bakers-game/1").json()
+def test_the_daily_deal_is_won_and_scored_with_nothing_kept_on_the_server(client):
+    game = Game(daily_deal(DAY), autoplay=True)
+    day, par, state = client.get("/daily").json().values()
+    assert (day, par) == (str(DAY), solver.par(game.deal).strokes)
     for move in solver.solve(game).moves:
         position = Position.from_dict(state["position"])
         card = position.cards_for(move)[0]
@@ -53,8 +73,27 @@ def test_a_game_is_won_and_submitted_with_nothing_kept_on_the_server(client):
         game = game.play(move)
         assert state["announcement"] == Words().turn(game.last_turn)
     assert state["is_won"]
-    answer = client.post(f"/deals/bakers-game/1/wins/{state['code']}")
-    assert answer.json() == {"strokes": game.strokes}
+    assert client.post(f"/daily/{day}/wins/{state['code']}").json() == {
+        "strokes": game.strokes,
+        "over_par": game.strokes - par,
+        "par_is_proved": True,
+    }
+
+
+@pytest.mark.parametrize(("days", "status"), [(-2, 404), (-1, 200), (0, 200), (1, 404)])
+def test_only_todays_and_yesterdays_challenges_are_open(client, days, status):
+    day = DAY + timedelta(days)
+    assert submit(client, day, won(daily_deal(day))).status_code == status
+
+
+def test_without_a_secret_the_server_warns_and_makes_one_up(caplog):
+    with serve("") as one, serve("") as other:
+        assert one.get("/daily").json() != other.get("/daily").json()
+    assert "DAILY_SERIES is not set" in caplog.text
+
+
+def test_any_numbered_deal_can_be_started(client):
+    assert client.get("/deals/freecell/1").json()["code"] == CODE
 
 
 def test_a_refusal_has_its_facts_and_a_sentence_in_the_players_language(client):
@@ -95,7 +134,7 @@ def test_a_hint_is_plain_data_and_a_sentence(client):
         ("GET", f"/games/{CODE * 300}", 422),
         ("POST", f"/games/{CODE}/moves?card=1X&target=a", 400),
         ("POST", f"/games/{CODE}/moves?card=6S&target=zz", 400),
-        ("POST", f"/deals/freecell/1/wins/{CODE}", 409),
+        ("POST", f"/daily/someday/wins/{CODE}", 422),
     ],
     ids=lambda value: str(value)[:50],
 )
@@ -103,20 +142,17 @@ def test_bad_input_is_the_clients_fault(client, method, path, status):
     assert client.request(method, path).status_code == status
 
 
-@pytest.mark.parametrize(
-    "deal",
-    [
-        Deal.from_number(attrs.evolve(variants.BAKERS_GAME, cells=12), 1),
-        Deal.from_number("bakers-game", 3),
-        Deal.from_position(Position.from_piles("bakers-game", ["KS", *[""] * 7])),
-    ],
-    ids=["twelve cells", "another deal", "an ending"],
-)
-def test_a_win_of_some_other_game_is_not_accepted(client, deal):
-    game = won(deal)
-    assert (game.rules.name, game.is_won) == ("bakers-game", True)
-    answer = client.post(f"/deals/bakers-game/1/wins/{formats.write_code(game)}")
-    assert answer.status_code == 409
+def test_only_a_win_of_the_days_own_deal_is_accepted(client):
+    deal = daily_deal(DAY)
+    for other in (
+        Deal.from_number(attrs.evolve(variants.SEAHAVEN, cells=12), deal.number),
+        Deal.from_number("seahaven", 3),
+        Deal.from_position(Position.from_piles("seahaven", ["KS", *[""] * 9])),
+    ):
+        game = won(other)
+        assert (game.rules.name, game.is_won) == ("seahaven", True)
+        assert submit(client, DAY, game).status_code == 409
+    assert submit(client, DAY, Game(deal)).status_code == 409
 
 
 def test_a_route_returns_a_position_dict(client):

@@ -1,6 +1,14 @@
-"""The back end of a solitaire site, which keeps no state: uvicorn server:app"""
+"""The back end of a solitaire site, with a daily challenge. It stores nothing.
 
+Run it with: DAILY_SERIES=your-long-random-secret uvicorn server:app
+"""
+
+import logging
+import os
+import secrets
 from contextlib import suppress
+from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import Depends, FastAPI, Header, HTTPException, Path, Request
@@ -19,6 +27,11 @@ from cellsolitaire import (
 )
 
 app = FastAPI()
+
+SERIES = os.environ.get("DAILY_SERIES", "")
+if not SERIES:
+    SERIES = secrets.token_hex()
+    logging.warning("DAILY_SERIES is not set, so each process has its own daily deal")
 
 
 @app.exception_handler(CellSolitaireError)
@@ -91,8 +104,35 @@ def hint(game: Opened, words: Spoken) -> dict[str, object]:
     return {**found.to_dict(), "sentence": sentence}
 
 
-@app.post("/deals/{name}/{number}/wins/{code}")
-def submit(name: str, number: int, game: Opened) -> dict[str, int]:
-    if game.deal != Deal.from_number(name, number) or not game.is_won:
-        raise HTTPException(409, "That is no win of this deal.")
-    return {"strokes": game.strokes}
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+@lru_cache(maxsize=2)
+def challenge(day: date) -> tuple[Deal, solver.Par]:
+    deal = solver.daily_deal("seahaven", day, series=SERIES, difficulty="medium")
+    return deal, solver.par(deal)
+
+
+@app.get("/daily")
+def daily(words: Spoken) -> dict[str, object]:
+    day = today()
+    deal, par = challenge(day)
+    game = Game(deal, autoplay=True)
+    # Send only the strokes. par.to_dict() would give the winning moves away.
+    return {"day": day, "par": par.strokes, "state": state(game, words.board(game))}
+
+
+@app.post("/daily/{day}/wins/{code}")
+def submit(day: date, game: Opened) -> dict[str, object]:
+    # Yesterday's stays open, for a game that was begun before midnight.
+    if not 0 <= (today() - day).days <= 1:
+        raise HTTPException(404, "That day's challenge is not open.")
+    deal, par = challenge(day)
+    if game.deal != deal or not game.is_won:
+        raise HTTPException(409, "That is not a win of that day's deal.")
+    return {
+        "strokes": game.strokes,
+        "over_par": None if par.strokes is None else game.strokes - par.strokes,
+        "par_is_proved": par.is_proved,
+    }
