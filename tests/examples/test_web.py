@@ -42,7 +42,10 @@ def test_each_language_has_every_string_with_its_blanks(language):
 
 
 def test_every_string_that_the_page_names_exists():
-    page = "".join(path.read_text(encoding="utf-8") for path in SITE.glob("*.*"))
+    page = "".join(
+        path.read_text(encoding="utf-8")
+        for path in (*SITE.glob("*.js"), SITE / "index.html")
+    )
     named = re.findall(r'(?:data-text=|data-label=|\btext\(|\breport\()"(\w+)"', page)
     assert len(named) > 40
     assert set(named) <= strings("en").keys()
