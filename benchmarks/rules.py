@@ -1,31 +1,25 @@
-"""Time a ply, what bots call, the import and a long game.
+"""Time a ply, what bots call, the Gymnasium example, the import and a long game.
 
-    python benchmarks/rules.py [FOLDER]
-
-Given a folder that holds the source of release 0.1.0, it also times that release's ply
-and its Gymnasium example, beside today's.
+A ply is listing the legal moves and playing one of them.
 """
 
-import importlib
 import os
 import random
+import runpy
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
-import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import ModuleType
-from unittest import mock
 
 from soliterm.engine import Solitaire, new_solitaire
 from yardsticks import PLIES, Goals, chess_ply, seconds_per_ply
 
 from cellsolitaire import Deal, Game, Move, Position, solver
 
-ROOT = Path(__file__).resolve().parent.parent
+GYM_EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "gym_env.py"
 NUMBERS = range(1, 401)
 ROUNDS = 5
 
@@ -69,17 +63,17 @@ def plies(goals: Goals) -> None:
     goals.at_most("ply / soliterm's", ours / soliterm, 1 / 40)
 
 
-# Some work, which returns how many things it did.
+# A job does some work, and returns how many calls or steps that was.
 Job = Callable[[], int]
 
 
 def microseconds(*jobs: Job) -> list[float]:
-    """The least processor time that each job takes for one thing. They take turns."""
+    """Each job's best processor time per call. They run in turn, to share any noise."""
 
     def timed(job: Job) -> float:
         began = time.process_time()
-        things = job()
-        return (time.process_time() - began) / things * 1e6
+        count = job()
+        return (time.process_time() - began) / count * 1e6
 
     rounds = [list(map(timed, jobs)) for _ in range(4 * ROUNDS)]
     return list(map(min, zip(*rounds, strict=True)))
@@ -116,16 +110,15 @@ LINES = {"in random play": random_line, "along winning lines": winning_line}
 
 
 def along(
-    line_from: Callable[[Position], Sequence[Move]], kind: type[Deal] = Deal
+    line_from: Callable[[Position], Sequence[Move]],
 ) -> list[tuple[Position, Move]]:
-    """Each position of a line from each deal, with its move, in any release's types."""
+    """Each position of a line from each deal, with the move that is played there."""
     pairs = []
     for number in NUMBERS[:30]:
-        position = kind.from_number("freecell", number).position
-        for move in line_from(Deal.from_number("freecell", number).position):
-            [same] = (m for m in position.legal_moves() if str(m) == str(move))
-            pairs.append((position, same))
-            position = position.play(same)
+        position = Deal.from_number("freecell", number).position
+        for move in line_from(position):
+            pairs.append((position, move))
+            position = position.play(move)
     return pairs
 
 
@@ -150,24 +143,9 @@ def bots(goals: Goals) -> None:
         goals.at_most(f"from_bytes / from_piles {where}", packed / piles, 1 / 3)
 
 
-def gym_example(folder: Path) -> ModuleType:
-    """The Gymnasium example in a folder of source, on that folder's own library."""
-    path = [str(folder / "src"), str(folder / "examples"), *sys.path]
-    importlib.import_module("gymnasium")  # Both share this and NumPy.
-    with mock.patch.dict(sys.modules), mock.patch.object(sys, "path", path):
-        for name in [name for name in sys.modules if name.startswith("cellsolitaire")]:
-            del sys.modules[name]
-        with warnings.catch_warnings(action="ignore"):  # Both register one name.
-            example = importlib.import_module("gym_env")
-        for module in (example, sys.modules["cellsolitaire"]):
-            if not Path(str(module.__file__)).is_relative_to(folder):
-                sys.exit(f"{folder} holds no source of {module.__name__}")
-    return example
-
-
-def gym_steps(example: ModuleType) -> Job:
+def gym_steps() -> Job:
     """Episodes with their resets. The random legal actions are chosen beforehand."""
-    env = example.SolitaireEnv("freecell", max_steps=PLIES)
+    env = runpy.run_path(str(GYM_EXAMPLE))["SolitaireEnv"]("freecell", max_steps=PLIES)
     rng, episodes = random.Random(1), {number: [] for number in NUMBERS[:40]}
     for number, actions in episodes.items():
         env.reset(options={"deal": number})
@@ -186,16 +164,10 @@ def gym_steps(example: ModuleType) -> Job:
     return job
 
 
-def beside_release(folder: Path, goals: Goals) -> None:
-    examples = gym_example(ROOT), gym_example(folder.resolve())
-    for where, line_from in LINES.items():
-        jobs = (calls(ply, along(line_from, each.Deal)) for each in examples)
-        now, then = microseconds(*jobs)
-        print(f"us a ply {where}: now {now:.1f}, in 0.1.0 {then:.1f}")
-        goals.at_most(f"ply / 0.1.0's {where}", now / then, 1)
-    now, then = microseconds(*map(gym_steps, examples))
-    print(f"Gymnasium steps a second: now {1e6 / now:,.0f}, in 0.1.0 {1e6 / then:,.0f}")
-    goals.at_most("Gymnasium step / 0.1.0's", now / then, 1 / 2)
+def gymnasium(goals: Goals) -> None:
+    step, one_ply = microseconds(gym_steps(), calls(ply, along(random_line)))
+    print(f"Gymnasium steps a second: {1e6 / step:,.0f}")
+    goals.at_most("Gymnasium step / ply", step / one_ply, 5)
 
 
 def import_time(module: str) -> float:
@@ -249,8 +221,6 @@ def long_game(goals: Goals) -> None:
 
 if __name__ == "__main__":
     goals = Goals()
-    for measure in (plies, bots, imports, long_game):
+    for measure in (plies, bots, gymnasium, imports, long_game):
         measure(goals)
-    if sys.argv[1:]:
-        beside_release(Path(sys.argv[1]), goals)
     goals.exit()
