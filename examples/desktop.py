@@ -19,8 +19,9 @@ import playing
 import pygame
 from desktop_view import Table
 from desktop_widgets import Button, Dialog
+from front_end import FrontEnd
 from pygame import Rect, Vector2
-from saves import Saves, clock, cost_of_leaving
+from saves import Saves, clock
 
 from cellsolitaire import (
     Card,
@@ -39,7 +40,7 @@ DOUBLE_CLICK_SECONDS = 0.3
 SLIP_PIXELS = 6
 
 
-class Desktop:
+class Desktop(FrontEnd):
     """The window: events become calls to the library, and its answers are drawn."""
 
     def __init__(self, variant: str | None = None, number: int | None = None) -> None:
@@ -61,50 +62,26 @@ class Desktop:
 
     # Starting games
 
-    def open(self, rules: Rules, deal: Deal | None = None) -> None:
-        """Resume a variant's game, unless it is won or another deal is asked for."""
-        saved = self.saves.game(rules)
-        if saved is None or saved.is_won:
-            self.start(rules, deal)
-            return
-        self.lay_out(saved, "Your game is as you left it.")
-        if deal and deal != saved.deal:
-            self.replace(deal)
-
-    def switch(self, rules: Rules) -> None:
-        self.saves.keep(self.game)
-        self.open(rules)
-
-    def replace(self, deal: Deal | None = None) -> None:
-        self.saves.keep(self.game)
-        start = partial(self.start, self.game.rules, deal)
-        if playing.is_in_progress(self.game):
-            choices = Button("Give it up", start), Button("Keep playing")
-            self.tell("Leave this game?", cost_of_leaving(self.game), *choices)
-        else:
-            start()
-
-    def start(self, rules: Rules, deal: Deal | None = None) -> None:
-        kind = self.saves.settings.deal_kind
-        if deal or kind == "random":
-            self.begin(deal or Deal.random(rules), "Drag a card, or click it.")
-            return
-        # The stand-in game gives the table its shape. Its cards stay out of sight.
-        self.lay_out(Game.new(rules), "Looking for a deal...")
-        self.is_dealing = True
-        self.search(partial(coach.new_deal, rules, kind), lambda d: self.begin(*d))
-
-    def begin(self, deal: Deal, message: str) -> None:
-        game = Game(deal, autoplay=self.saves.settings.autoplay)
-        self.saves.begin(game)
-        self.lay_out(game, message)
-
-    def lay_out(self, game: Game, message: str) -> None:
+    def lay_out(self, game: Game, news: str) -> None:
         self.game, self.is_dealing = game, False
         self.table = Table(game.position, self.table_area())
         self.held: tuple[Card, ...] = ()
         self.hinted: Move | None = None
-        self.say(self.outlook() or message)
+        self.say(self.outlook() or news or "Drag a card, or click it.")
+
+    def find_deal(self, rules: Rules) -> None:
+        kind = self.saves.settings.deal_kind
+        if kind == "random":
+            self.begin(Deal.random(rules), "")
+            return
+        # Until the deal is found, any game will do to draw the empty piles.
+        self.lay_out(Game.new(rules), "Looking for a deal...")
+        self.is_dealing = True
+        self.search(partial(coach.new_deal, rules, kind), lambda d: self.begin(*d))
+
+    def confirm_leaving(self, warning: str, leave: Callable[[], None]) -> None:
+        choices = Button("Give it up", leave), Button("Keep playing")
+        self.tell("Leave this game?", warning, *choices)
 
     def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
         """Work on another thread, and pass its answer on if no card has moved since."""

@@ -30,7 +30,7 @@ Info: TypeAlias = dict[str, Any]
 
 
 class SolitaireEnv(gymnasium.Env[Observation, Action]):
-    """One deal an episode. An action is a place in ``rules.all_moves()``.
+    """Each episode is one deal. An action is an index into ``rules.all_moves()``.
 
     An observation is 105 numbers: each card's pile, in the order of `Card.index`
     (the columns, then the cells, then home); how many cards cover each card in its
@@ -141,7 +141,7 @@ def as_array(mask: bytes) -> NDArray[np.int8]:
 gymnasium.register("CellSolitaire-v0", entry_point=f"{__name__}:SolitaireEnv")
 
 
-def promise(position: Position) -> int:
+def score(position: Position) -> int:
     """A guess at a position's worth: cards home, room, and few low cards buried."""
     buried = 0
     for column in position.columns:
@@ -152,19 +152,19 @@ def promise(position: Position) -> int:
 
 
 def play_greedily(env: SolitaireEnv, seed: int) -> float:
-    """Play an episode, looking one move ahead and shunning repeats; give its return."""
+    """Play an episode, looking one move ahead and avoiding repeats. Give its return."""
     _, info = env.reset(seed=seed)
     seen: set[bytes] = set()
     total, is_over = 0.0, False
 
-    def appeal(action: Action) -> tuple[bool, int]:
+    def preference(action: Action) -> tuple[bool, int]:
         after = env.game.position.play(env.moves[action])
-        return after.key() not in seen, promise(after)
+        return after.key() not in seen, score(after)
 
     while not is_over:
         seen.add(env.game.position.key())
         # A few deals are dead ends from the start. Any action ends those.
-        action = max(np.flatnonzero(info["action_mask"]), key=appeal, default=0)
+        action = max(np.flatnonzero(info["action_mask"]), key=preference, default=0)
         _, reward, terminated, truncated, info = env.step(action)
         total, is_over = total + reward, terminated or truncated
     return total

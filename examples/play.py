@@ -7,11 +7,13 @@ import os
 import sys
 import textwrap
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import coach
 import playing
-from saves import Saves, clock, cost_of_leaving
+from front_end import FrontEnd
+from saves import Saves, clock
 
 from cellsolitaire import (
     CellSolitaireError,
@@ -40,30 +42,27 @@ A move is where from, then where to. Several may share a line.
   rules        how to play this game     q, quit                save and leave"""
 
 
-class Terminal:
+class Terminal(FrontEnd):
     """The game on the table, and the commands that act on it."""
 
     def __init__(self) -> None:
         self.saves = Saves(report=print)
         self.suggested: Move | None = None
 
-    def open(self, rules: Rules, number: int | None) -> None:
-        """Resume a variant's game, unless it is won or another deal is asked for."""
-        saved = self.saves.game(rules)
-        deal = None if number is None else Deal.from_number(rules, number)
-        waiting = saved if saved and not saved.is_won else None
-        if waiting and (deal in (None, waiting.deal) or not may_leave(waiting)):
-            print("Resuming your game.")
-            self.game = waiting
-        else:
-            self.start(rules, deal)
-
-    def start(self, rules: Rules, deal: Deal | None) -> None:
-        if deal is None:
-            deal, news = coach.new_deal(rules, self.saves.settings.deal_kind)
+    def lay_out(self, game: Game, news: str) -> None:
+        self.game = game
+        if news:
             print(news)
-        self.game = Game(deal, autoplay=self.saves.settings.autoplay)
-        self.saves.begin(self.game)
+
+    def find_deal(self, rules: Rules) -> None:
+        self.begin(*coach.new_deal(rules, self.saves.settings.deal_kind))
+
+    def confirm_leaving(self, warning: str, leave: Callable[[], None]) -> None:
+        answer = input(f"Give up your game in progress? {warning} [y/N] ")
+        if answer.strip().lower() in ("y", "yes"):
+            leave()
+        else:
+            print("Kept.")
 
     def run(self) -> None:
         """Take commands until the player quits, saving after each."""
@@ -128,16 +127,17 @@ class Terminal:
             case ["restart"]:
                 self.replace(game.deal)
             case ["n" | "new"]:
-                self.replace(None)
+                self.replace()
             case ["n" | "new", kind] if kind in playing.deal_kinds(game.rules):
                 self.saves.choose_deals(kind)
-                self.replace(None)
+                self.replace()
             case ["n" | "new", number] if is_number(number):
                 self.replace(Deal.from_number(game.rules, int(number)))
             case ["play", *name, number] if name and is_number(number):
-                self.switch(" ".join(name), int(number))
+                deal = Deal.from_number(" ".join(name), int(number))
+                self.switch(deal.rules, deal)
             case ["play", *name] if name:
-                self.switch(" ".join(name), None)
+                self.switch(variants.get(" ".join(name)))
             case ["play" | "variants"]:
                 print("Type play and one of:", *variants.names(), sep="\n  ")
             case ["n" | "new", *_]:
@@ -158,16 +158,6 @@ class Terminal:
         if game is self.game:
             print(if_unchanged)
         self.game = game
-
-    def replace(self, deal: Deal | None) -> None:
-        if may_leave(self.game):
-            self.saves.keep(self.game)
-            self.start(self.game.rules, deal)
-
-    def switch(self, name: str, number: int | None) -> None:
-        rules = variants.get(name)
-        self.saves.keep(self.game)
-        self.open(rules, number)
 
     def hint(self) -> None:
         hint, outlook = coach.hint(self.game)
@@ -197,16 +187,6 @@ def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 100
 
 
-def may_leave(game: Game) -> bool:
-    if not playing.is_in_progress(game):
-        return True
-    question = f"Give up your game in progress? {cost_of_leaving(game)}"
-    if input(f"{question} [y/N] ").strip().lower() in ("y", "yes"):
-        return True
-    print("Kept.")
-    return False
-
-
 def play(argv: list[str] | None) -> None:
     parser = argparse.ArgumentParser(description="Play solitaire in a terminal.")
     parser.add_argument("variant", nargs="?", help="such as penguin; else the last one")
@@ -216,7 +196,9 @@ def play(argv: list[str] | None) -> None:
     with suppress(EOFError, KeyboardInterrupt):
         try:
             rules = variants.get(arguments.variant or terminal.saves.last_variant())
-            terminal.open(rules, arguments.number)
+            number = arguments.number
+            deal = None if number is None else Deal.from_number(rules, number)
+            terminal.open(rules, deal)
         except CellSolitaireError as error:
             parser.error(str(error))
         terminal.run()

@@ -32,10 +32,10 @@ class Settings(NamedTuple):
 
 
 class Saves:
-    """The save folder. Trouble with it is reported, and play goes on from memory.
+    """The save folder. If it cannot be used, that is reported and play continues.
 
-    A file that cannot be read is never overwritten, since it may be mendable or in a
-    newer format. Nor is a game that another window has played meanwhile.
+    A file that cannot be read is never overwritten, since it may be repairable or in a
+    newer format. A game that another window has played is not overwritten either.
     """
 
     def __init__(self, report: Callable[[str], None]) -> None:
@@ -76,11 +76,12 @@ class Saves:
     def begin(self, game: Game) -> None:
         """Save a new game, and record the one that it replaces.
 
-        Recording no sooner counts a game once, however often its win is undone.
+        A game is recorded only now, so it counts once even if its win was undone.
         """
         old = (self._saved | self._unsaved).get(f"{game.rules.name}.game")
         name = f"{game.rules.name}.stats"
-        # If the old game stays on the disk, it will be replaced again another day.
+        # If the old game could not be replaced on the disk, a later run will record it.
+        # So keep the statistics in memory, or the game would count twice.
         is_replaced = self.keep(game)
         if old:
             stats = self._stats(game.rules).record(old)
@@ -159,10 +160,6 @@ class Saves:
         if cause not in self._reported:
             self._reported.add(cause)
             self._report(message)
-
-
-def cost_of_leaving(game: Game) -> str:
-    return f"It counts as a {'win' if Stats().record(game).won else 'loss'}."
 
 
 def clock(time: timedelta) -> str:

@@ -101,7 +101,7 @@ def test_a_level_is_dealt_and_kept(run, saved, level):
 
 
 def test_a_level_that_a_variant_lacks_is_explained(run):
-    printed = run("bakers-game 1", "new easy", "play forecell", "new medium")
+    printed = run("bakers-game 1", "new easy", "play somerset", "new medium")
     assert "No easy deal turned up. This deal can be won." in printed
     assert "one of: winnable, hard, random." in printed
 
