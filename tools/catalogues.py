@@ -29,11 +29,13 @@ ADVICE = """\
 #   label     alone, or in a list           6 of spades
 #   subject   {card}, {cards}, {needed}     the 6 of spades (cannot go ...)
 #             and {ranks}
+#   object    {card} in advice              (to move) the 6 of spades
 #   onto      {base}                        (onto) the 7 of hearts
 #   from      {source}                      (from) column 3
 #   in        {pile} in a refusal           (in) column 3
 #   suit      {suit}                        (6 of) spades
 #   title     the name of a game            Relaxed FreeCell
+#   advice    a move that is recommended    to move ... onto ...
 #
 # Where a preposition merges with its noun, move it out of the sentences and into that
 # entry. The first letter of a sentence or a label is made a capital for you.

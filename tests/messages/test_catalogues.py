@@ -17,6 +17,8 @@ from strategies import layout
 
 import cellsolitaire
 from cellsolitaire import Rules, SetupError, Words, svg
+from cellsolitaire._messages import phrases
+from cellsolitaire._words.words import translator_of
 
 TOOL = Path(__file__).parents[2] / "tools" / "catalogues.py"
 tool = SimpleNamespace(**runpy.run_path(str(TOOL)))
@@ -92,6 +94,8 @@ def test_nothing_is_imported_or_read_until_another_language_is_asked_for(tmp_pat
 import sys
 sys.path.insert(0, sys.argv[1])
 from cellsolitaire import Game, Words, svg
+from cellsolitaire._messages import phrases
+from cellsolitaire._words.words import translator_of
 position = Game.new("penguin", 1).position
 opened = []
 sys.addaudithook(lambda event, facts: event == "open" and opened.append(facts))
@@ -144,6 +148,14 @@ def test_your_own_translations_bring_their_cases_and_plurals():
     assert words.refusal(position, "12").startswith("Dama pik cannot go on")
     assert "cannot go on damę pik" in words.refusal(position, "21")
     assert words.language == "pl"
+
+
+@pytest.mark.parametrize("n", [0, 1, 53, 101, 112, 199, 200, 201, 322, 1001, 10_012])
+def test_any_number_gets_its_plural_form(n):
+    translations, phrase = compiled(polish()), phrases.TOO_FEW_CARDS
+    expected = translations.ngettext(phrase.text, phrase.plural, n)
+    said = translator_of(Words(translations)).say(phrase, n, pile="x")
+    assert said == expected.format(n=n, pile="x")
 
 
 def test_words_from_your_own_translations_are_a_value_too():

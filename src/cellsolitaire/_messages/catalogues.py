@@ -9,11 +9,10 @@ import string
 from collections.abc import Iterator
 from importlib import resources
 
-from .._cards import PACK
 from .._errors import SetupError
 from .._quoting import quoted
 from .phrases import CELL_PHRASES, PHRASES, Phrase, with_cell_name
-from .translator import Translator
+from .translator import PLURAL_NUMBERS, Translator
 
 
 @functools.cache
@@ -97,8 +96,7 @@ def _as_cell_phrase(entry: Phrase) -> dict[Phrase, Phrase]:
 def _forms(translations: gettext.NullTranslations, phrase: Phrase) -> tuple[str, ...]:
     text, plural, context = phrase
     if plural:
-        # No sentence has a number above 52, so these are all the forms needed.
-        counts = range(len(PACK) + 1)
+        counts = range(PLURAL_NUMBERS)
         return tuple(translations.ngettext(text, plural, n) for n in counts)
     if context:
         return (translations.pgettext(context, text),)

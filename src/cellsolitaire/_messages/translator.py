@@ -13,8 +13,10 @@ from .phrases import Phrase
 from .plurals import english_plural
 
 # Translations, keyed by the fields of a `Phrase`. A phrase with a plural has one text
-# for each number from 0 to 52, and any other phrase has a single text.
+# for each number below PLURAL_NUMBERS, and any other phrase has a single text.
 Texts: TypeAlias = Mapping[tuple[str, str | None, str | None], tuple[str, ...]]
+# Above 100, plural rules depend only on the last two digits, so 321 is said like 121.
+PLURAL_NUMBERS = 200
 
 
 class Translator:
@@ -86,7 +88,7 @@ class Translator:
 
     def _text(self, phrase: Phrase, n: int) -> str:
         if forms := self.texts.get(phrase):
-            return forms[n]
+            return forms[n if n < PLURAL_NUMBERS else 100 + n % 100]
         return phrase.plural if phrase.plural and n != 1 else phrase.text
 
 
