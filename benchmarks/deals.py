@@ -13,8 +13,8 @@ from cellsolitaire import Deal, shuffled, solver
 
 # Both ends of the three ranges of numbers, which are shuffled in different ways.
 NUMBERS = (1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1)
-SURVEYS = ("bakers-game", "freecell")
-DEALS = 3000 if solver.BACKEND == "c" else 100
+# How many deals to rate with the compiled search. FreeCell has a few very slow ones.
+SURVEYS = {"bakers-game": 15_000, "freecell": 3000}
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -35,12 +35,13 @@ def time_identify(goals: Goals) -> None:
 
 def time_two_cores(name: str, goals: Goals) -> None:
     """Time the whole command, so that starting the workers counts too."""
-    line = f"-m cellsolitaire survey {name} 1 {DEALS} --csv --rating --jobs".split()
+    deals = SURVEYS[name] // (1 if solver.BACKEND == "c" else 50)
+    line = f"-m cellsolitaire survey {name} 1 {deals} --csv --rating --jobs".split()
     one, two = (
         seconds(partial(subprocess.check_output, [sys.executable, *line, jobs]))
         for jobs in "12"
     )
-    print(f"rating {DEALS} deals of {name}, on one core: {one:.1f} s")
+    print(f"rating {deals} deals of {name}, on one core: {one:.1f} s")
     print(f"  on two cores: {two:.1f} s, which is {one / two:.2f} times as fast")
     goals.at_most("  its time over one core's", two / one, 1 / 1.7)
 

@@ -21,7 +21,7 @@ from ._shuffle import LAST_DEAL, deal_number, number_of_shuffle, shuffled
 if TYPE_CHECKING:
     from ._game import Game
 
-__all__ = ["LAST_DEAL", "Deal", "deal_number", "shuffled"]
+__all__ = ["Deal", "shuffled"]
 
 
 @final
@@ -29,7 +29,7 @@ __all__ = ["LAST_DEAL", "Deal", "deal_number", "shuffled"]
 class Deal:
     """The start of a game. Make one with a class method.
 
-    A variant's name will do for ``rules``; an unknown one raises
+    ``rules`` may be a :class:`Rules` or a variant's name. An unknown name raises
     :exc:`UnknownVariantError`.
 
     Deals are equal when all three attributes are. So a numbered deal is not equal to
@@ -40,16 +40,19 @@ class Deal:
     position: Position
     """The cards as dealt, before any autoplay."""
     number: int | None
-    """The number that deals these cards again, or ``None``."""
+    """The deal number, or ``None`` if the deal was made from cards or a position."""
     beak: Card | None
-    """The first card dealt; ``None`` without a beak, or from a position."""
+    """The first card dealt, if the rules have a beak. Otherwise ``None``.
+
+    It is also ``None`` for a deal that was made from a position.
+    """
 
     def __init__(self, *args: Never, **kwargs: Never) -> None:
         raise TypeError("get a Deal from Deal.from_number() or another class method")
 
     @classmethod
     def from_number(cls, rules: Rules | str, number: SupportsIndex) -> Deal:
-        """Deal :func:`shuffled` cards. A number means one layout for ever.
+        """Deal the :func:`shuffled` pack. A number gives one layout in every release.
 
         :raises SetupError: unless the number is from 1 to 2³³ - 1.
         """
@@ -58,7 +61,7 @@ class Deal:
 
     @classmethod
     def random(cls, rules: Rules | str, rng: Random | None = None) -> Deal:
-        """Deal a random number, so that the game can be shared."""
+        """Pick a deal number at random, and deal it. The number can then be shared."""
         rng = Random() if rng is None else instance(rng, Random, "rng")
         return cls.from_number(rules, rng.randint(1, LAST_DEAL))
 
@@ -179,7 +182,7 @@ def _gathered(position: Position) -> list[Card] | None:
 
 
 def _dealing_order(rules: Rules) -> Iterator[int]:
-    """The columns round after round, passing over each that has its height."""
+    """The column that gets each card: round after round, skipping any that is full."""
     if not rules.heights:
         return itertools.cycle(range(rules.columns))
     rounds = itertools.product(range(max(rules.heights)), range(rules.columns))

@@ -78,6 +78,16 @@ def test_ctrl_c_just_after_a_row_names_the_next_deal_if_any(run, monkeypatch, la
     assert ("stopped before deal 21." in errors) == bool(errors) == (last > 20)
 
 
+def test_a_second_ctrl_c_does_not_hide_the_next_deal(run, monkeypatch):
+    def interrupt(*arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(_csv, "write_output", interrupt)
+    monkeypatch.setattr(_progress.Progress, "__exit__", interrupt)
+    status, _, errors = run("survey seahaven 20 22 --csv --jobs 1")
+    assert (status, errors.count("stopped before deal 20.")) == (130, 1)
+
+
 def test_a_failure_names_the_next_deal_too(run, monkeypatch):
     def fail_after_one(*arguments, real=solver.analyse_deals, **options):
         yield next(real(*arguments, **options))

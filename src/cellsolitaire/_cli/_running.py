@@ -90,7 +90,10 @@ def _failed(error: BaseException, cause: object, status: Status) -> Status:
     return status
 
 
-def _say_notes(error: BaseException) -> None:
+def _say_notes(error: BaseException | None) -> None:
     """Print what a command added to an error, such as where a survey stopped."""
-    for note in getattr(error, "__notes__", ()):
-        _say(note)
+    while error is not None:
+        for note in getattr(error, "__notes__", ()):
+            _say(note)
+        # A second Ctrl-C, while the workers stop, takes the place of the first.
+        error = error.__context__

@@ -63,10 +63,8 @@ def _resized(rules: Rules, cells: int | None, columns: int | None) -> Rules:
     sizes = {name: count for name, count in given.items() if count is not None}
     if not sizes:
         return rules
-    cells, columns = (
-        sizes.get("cells", rules.cells),
-        sizes.get("columns", rules.columns),
-    )
+    cells = sizes.get("cells", rules.cells)
+    columns = sizes.get("columns", rules.columns)
     filled = rules.filled_cells
     if any(index >= cells for index in filled):
         filled = tuple(range(min(len(filled), cells)))
