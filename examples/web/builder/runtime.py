@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 import shutil
 import subprocess
 import tarfile
@@ -9,6 +10,8 @@ import tempfile
 from pathlib import Path
 
 from . import BuildError, Files
+
+HERE = Path(__file__).parent
 
 # `npm view pyodide@VERSION dist.integrity` gives the hash of another version.
 PYODIDE = "pyodide@314.0.8"
@@ -39,7 +42,25 @@ def pyodide_files() -> Files:
             # Browsers refuse a module unless the host says that it is JavaScript, and
             # many hosts say so only for .js.
             files[name.replace(".mjs", ".js")] = file.read()
-    return files
+    library = run_in_node((HERE / "precompile.py").read_text(encoding="utf-8"), files)
+    return files | {"python_stdlib.zip": base64.b64decode(library)}
+
+
+def run_in_node(program: str, files: Files) -> str:
+    """Run Python code in Pyodide, and return its last expression, which must be text.
+
+    `files` are Pyodide's. If they include a python.zip, the code can import from it.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, content in files.items():
+            Path(scratch, re.sub(r"\.js$", ".mjs", name)).write_bytes(content)
+        Path(scratch, "program.py").write_text(program, encoding="utf-8")
+        shutil.copy(HERE / "run.mjs", scratch)
+        if subprocess.run(["node", "run.mjs"], cwd=scratch).returncode:
+            raise BuildError(
+                "Python failed in Node.js, which must be version 18 or later"
+            )
+        return Path(scratch, "answer.txt").read_text(encoding="utf-8")
 
 
 def fetch(scratch: Path) -> Path:
