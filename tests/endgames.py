@@ -102,6 +102,35 @@ def _dealt(rng, rules, base, shape):
     return Position.from_piles(rules, columns, cells, base_rank=base)
 
 
+def history(game):
+    """The game undone to each of its turns, the deal first."""
+    games = [game]
+    while games[-1].can_undo:
+        games.append(games[-1].undo())
+    return games[::-1]
+
+
+def careless_game(rng):
+    """An endgame that could mostly be won, played at random with autoplay switched.
+
+    Every search of it is short, which taking back may prevent.
+    """
+    for _ in range(5):
+        if solve(game := random_endgame(rng), max_positions=MOST_POSITIONS).moves:
+            break
+    for _ in range(rng.randint(0, 20)):
+        if rng.random() < 0.15:
+            game = game.with_autoplay(not game.autoplay)
+        elif legal := game.legal_moves():
+            game = game.play(rng.choice(legal))
+    for each in history(game):
+        for start in (each, each.position):
+            assume(
+                solve(start, max_positions=MOST_POSITIONS).verdict != Verdict.UNKNOWN
+            )
+    return game
+
+
 def can_be_won(game):
     """Try every legal move. Only the order of the piles is ignored."""
     return _plain_search(game, in_order=False) is not None

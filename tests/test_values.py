@@ -97,6 +97,7 @@ MODULES = {
     "formats._boards.layouts": "AmbiguousBoardWarning Layout",
     "formats._dialects": "Dialect",
     "solver._deal_analysis": "DealAnalysis",
+    "solver._grades": "Grade GradedMove",
     "solver._hint": "Hint",
     "solver._par": "Par",
     "solver._rate": "Difficulty Rating",

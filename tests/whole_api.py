@@ -49,6 +49,7 @@ from cellsolitaire import (
 )
 
 Cards = tuple[Card, ...]
+Grades = tuple[solver.GradedMove, ...]
 Moves = tuple[Move, ...]
 
 
@@ -279,8 +280,40 @@ def analysis(game: Game) -> None:
     assert_type(review.verdict, solver.Verdict)
     assert_type(review.last_winnable, Game | None)
     assert_type(review.losing_turn, Turn | None)
-    for result in (par, rating, review):
+    grades = solver.grade_game(game, max_positions=999, timeout=9)
+    assert_type(grades + solver.grade_moves(game, timeout=0), Grades)
+    graded = grades[0]
+    assert_type((graded.position, graded.move), tuple[Position, Move])
+    assert_type((graded.grade, graded.wasted), tuple[solver.Grade, int | None])
+    assert_type((graded.best, graded.is_proved), tuple[Moves, bool])
+    hint, level = solver.hint(game.position), solver.difficulties("forecell")[0]
+    assert_type([hint.strokes, solver.solve(game).strokes], list[int | None])
+    for each in (graded, hint, hint.verdict, level):
+        assert_type([each.describe(), each.describe(Words("fr"))], list[str])
+    row = next(solver.analyse_deals("seahaven", [2], rating=True, par=True))
+    assert_type(row, solver.DealAnalysis)
+    assert_type((row.number, row.verdict), tuple[int, solver.Verdict])
+    assert_type((row.rating, row.par), tuple[solver.Rating | None, solver.Par | None])
+    for result in (par, rating, review, graded, row):
         plain(result)
+
+
+def regular_arguments(game: Game) -> None:
+    """Text serves for an enum, a pile or a move, and a game for its position."""
+    own = Rules(name="own", build="any-suit", autoplay="all", sunk_ranks=["K"])
+    assert_type(own.derive("other", runs="one-card").build, Build)
+    assert_type((Card("T", "H").rank, Foundation("S").suit), tuple[Rank, Suit | None])
+    assert_type(Move("3", "a").source, Pile)
+    assert_type([game.position.run_limit("3"), own.move_index("3a")], list[int])
+    assert_type([Words().board(game), svg.board(Game(game.position))], list[str])
+    assert_type(Words("fr").title("relaxed-freecell"), str)
+    assert_type(game.position.blocked_move("7H"), Move | None)
+    assert_type(Deal.identify(game.deal), Deal | None)
+    day = date(2027, 3, 1)
+    daily = solver.daily_deal(
+        "penguin", day, series="own", difficulty="easy", skip_unknown=True
+    )
+    assert_type(daily, Deal)
 
 
 class Result(Protocol):
@@ -307,6 +340,7 @@ def main() -> None:
     errors(game, "nonsense")
     solving(game)
     analysis(game)
+    regular_arguments(game)
     with tempfile.TemporaryDirectory() as folder:
         files(game, stats, Path(folder, "save.json"))
 

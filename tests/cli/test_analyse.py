@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from strategies import played
@@ -31,12 +32,16 @@ def test_a_negative_timeout_is_refused(run):
 def test_analyse_says_where_a_game_was_lost(run):
     line = f"analyse bakers-game {CODE} --max-positions 5000"
     status, output, _ = run(line)
-    assert (status, output.splitlines()[-2:]) == (
-        1,
-        ["this game: unwinnable (moves: 4, strokes: 4)", "lost by: move 3, 8b"],
+    assert status == 1
+    assert "this game: unwinnable (moves: 4, strokes: 4)\nlost by: move 3, 8b" in output
+    assert re.search(
+        r"\nmove 3, 8b \(better: \w+\): That move lost the game. It", output
     )
+    grades = solver.grade_game(LOST, max_positions=5000)
     assert json.loads(run(f"{line} --json")[1]) == {
+        "number": 1,
         "verdict": "unwinnable",
+        "grades": [graded.to_dict() for graded in grades],
         "rating": solver.rate(LOST.deal, max_positions=5000).to_dict(),
         "par": solver.par(LOST.deal, max_positions=5000).to_dict(),
         "review": solver.review(LOST, max_positions=5000).to_dict(),
@@ -49,6 +54,7 @@ def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
         "rate": solver.Rating(won, 1, False),
         "par": solver.Par(won, moves, 3, 0),
         "review": solver.Review(solver.Verdict.UNKNOWN, LOST.undo(), None),
+        "grade_game": solver.grade_game(LOST, timeout=0),
     }
     for name, found in doubts.items():
         monkeypatch.setattr(solver, name, lambda *given, found=found, **limits: found)
@@ -59,4 +65,25 @@ def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
         "par: from 3 to 4",
         "this game: unknown (moves: 4, strokes: 4)",
         "last win found: after move 3",
+        "moves that could not be graded: 4",
     ]
+
+
+def test_analyse_lists_only_the_moves_that_wasted_strokes(run):
+    start = Game.new("eight-off", 1, autoplay=True)
+    detour = played(start, "c8 8c")
+    won = played(detour, solver.par(detour).moves)
+    output = run(f"analyse eight-off {formats.write_code(won)}")[1]
+    *_, outcome, mistake = output.splitlines()
+    assert outcome.startswith("this game: won")
+    assert mistake.startswith("move 1, c8 (better: ")
+    assert "That wasted 2 strokes. It was better to move" in mistake
+
+
+@pytest.mark.parametrize(
+    ("name", "title"), [("seahaven", "Seahaven Towers, deal 2"), ("penguin", "Penguin")]
+)
+def test_analyse_finds_the_number_of_a_board(run, tmp_path, name, title):
+    board = tmp_path / "board.txt"
+    board.write_text(formats.write_board(Game.new(name, 2).position))
+    assert run(f"analyse {name} {board}")[1].splitlines()[0] == title

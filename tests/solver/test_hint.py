@@ -1,15 +1,26 @@
 import functools
+import pickle
+import re
 from random import Random
 
 import attrs
 import pytest
 from endgames import MOST_POSITIONS, endgames
-from hypothesis import assume, given
+from hypothesis import assume, event, given
 from hypothesis import strategies as st
-from strategies import FIVE, briefly, layout, played, rngs
+from strategies import FIVE, PACK, briefly, layout, played, rngs
 
-from cellsolitaire import Deal, Foundation, Game, Move, SetupError, formats, variants
-from cellsolitaire.solver import Hint, Solution, Verdict, _hint, hint, solve
+from cellsolitaire import (
+    Deal,
+    Foundation,
+    Game,
+    Move,
+    SetupError,
+    Words,
+    formats,
+    variants,
+)
+from cellsolitaire.solver import Difficulty, Hint, Solution, Verdict, _hint, hint, solve
 
 DECIDE = _hint.decide
 GIVEN_UP = Solution(Verdict.UNKNOWN, (), 1)
@@ -195,7 +206,7 @@ def test_without_a_win_a_card_is_taken_back_only_as_a_last_resort():
 
 def test_a_hint_as_plain_data():
     game = Game(Deal.from_position(layout("freecell", "KS QS", home="KC KD KH JS")))
-    data = {"move": "1h", "verdict": "winnable", "moves": ["1h", "1h"]}
+    data = {"move": "1h", "verdict": "winnable", "moves": ["1h", "1h"], "strokes": 0}
     assert hint(game).to_dict() == data
     assert hint(game.finish()).to_dict() == data | {"move": None, "moves": []}
 
@@ -210,11 +221,88 @@ def test_with_no_legal_move_there_is_no_hint():
 
 def test_bad_arguments_are_refused():
     game = Game.new("freecell", 1)
-    with pytest.raises(SetupError, match="must be a Game"):
-        hint(game.position)
+    with pytest.raises(SetupError, match="must be a Position, Deal or Game"):
+        hint(game.rules)
     with pytest.raises(SetupError, match="max_positions"):
         hint(game, max_positions=0)
     with pytest.raises(SetupError, match="timeout"):
         hint(game, timeout=-1)
     with pytest.raises(SetupError, match="shorten"):
         hint(game, shorten="yes")
+
+
+def test_a_position_or_a_deal_is_hinted_as_a_new_game():
+    game = Game.new("seahaven", 1)
+    assert hint(game.position) == hint(game.deal) == hint(game)
+    assert hint(game).strokes == played(game, hint(game).moves).strokes
+
+
+@pytest.mark.parametrize(
+    ("columns", "home", "autoplay", "gain"),
+    [
+        ("KS", "QS", False, "That wins the game."),
+        ("QS KS", "JS", True, "That wins the game."),
+        (
+            "QS KS",
+            "JS",
+            False,
+            "Then the queen of spades can go home with the next move.",
+        ),
+        ("KS / QS", "JS", False, "That empties column 2."),
+        ("TS KS JS 9S QS", "8S", True, "Then the 9 of spades goes home."),
+        (
+            "JS QS KS",
+            "TS",
+            False,
+            "Then the jack of spades can be home in 2 more moves.",
+        ),
+    ],
+)
+def test_a_hint_says_what_it_leads_to(columns, home, autoplay, gain):
+    position = layout("bakers-game", columns, home=f"KC KD KH {home}")
+    found = hint(Game(position, autoplay=autoplay), shorten=True)
+    assert found.describe() == f"{Words().move(position, found.move)} {gain}"
+
+
+@given(endgames())
+def test_what_a_hint_says_is_true_of_its_line(game):
+    found = hint(game, max_positions=MOST_POSITIONS)
+    if not found.moves:
+        assert game.is_won or found.describe().startswith(found.verdict.describe())
+        return
+    what_moves = Words().move(game.position, found.move)
+    gain = found.describe().removeprefix(f"{what_moves} ")
+    later = re.search(r"in (\d+) more", gain)
+    count = 1 + (int(later[1]) if later else "next move" in gain)
+    before = played(game, found.moves[: count - 1]).position
+    after = played(game, found.moves[:count]).position
+    event(re.sub(r"the \w+ of \w+|\d+", "X", gain))
+    if named := re.fullmatch(r"Then the (\w+ of \w+) .*home.*", gain):
+        [card] = (card for card in PACK if card.name == named[1])
+        assert before.find(card) != after.find(card) == Foundation()
+    elif named := re.search(r"column (\d+)", gain):
+        assert before.columns[int(named[1]) - 1]
+        assert not after.columns[int(named[1]) - 1]
+    else:
+        assert (gain, after.is_won) == ("That wins the game.", True)
+
+
+def test_a_hint_keeps_its_words_through_pickle_and_an_old_pickle_still_loads():
+    found = hint(Game.new("seahaven", 1))
+    assert pickle.loads(pickle.dumps(found)).describe() == found.describe()
+    old = Hint.__new__(Hint)
+    old.__setstate__(
+        {"move": found.move, "verdict": found.verdict, "moves": found.moves}
+    )
+    assert (old, old.describe()) == (found, "This game can be won.")
+
+
+def test_hints_verdicts_and_levels_are_described_in_each_language():
+    hints = [
+        hint(Game.new("seahaven", 1)),
+        hint(layout("freecell", "-", home="KC KD KH KS")),
+    ]
+    things = [*hints, *Verdict, *Difficulty]
+    languages = list(map(Words, Words.languages()))
+    sentences = {each.describe(words) for each in things for words in languages}
+    assert len(sentences) == len(things) * len(languages)

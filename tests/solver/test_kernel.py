@@ -1,4 +1,4 @@
-"""The compiled search: the same as the one in Python, and safe with whatever it is handed."""
+"""The compiled search agrees with Python's, and is safe with any arguments."""
 
 import _thread
 import contextlib

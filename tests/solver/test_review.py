@@ -3,41 +3,12 @@ import pickle
 from random import Random
 
 import pytest
-from endgames import MOST_POSITIONS, random_endgame
-from hypothesis import assume, event, given
+from endgames import careless_game, history
+from hypothesis import event, given
 from strategies import briefly, played, rngs
 
 from cellsolitaire import Foundation, Game, SetupError, variants
 from cellsolitaire.solver import Review, Solution, Verdict, _review, review, solve
-
-
-def history(game):
-    """The game undone to each of its turns, the deal first."""
-    games = [game]
-    while games[-1].can_undo:
-        games.append(games[-1].undo())
-    return games[::-1]
-
-
-def careless_game(rng):
-    """An endgame that could mostly be won, played at random with autoplay switched.
-
-    Every search of it is short, which taking back may prevent.
-    """
-    for _ in range(5):
-        if solve(game := random_endgame(rng), max_positions=MOST_POSITIONS).moves:
-            break
-    for _ in range(rng.randint(0, 20)):
-        if rng.random() < 0.15:
-            game = game.with_autoplay(not game.autoplay)
-        elif legal := game.legal_moves():
-            game = game.play(rng.choice(legal))
-    for each in history(game):
-        for start in (each, each.position):
-            assume(
-                solve(start, max_positions=MOST_POSITIONS).verdict != Verdict.UNKNOWN
-            )
-    return game
 
 
 def give_up(patch, gives_up):

@@ -241,5 +241,6 @@ def test_a_solution_is_plain_data():
     assert json.loads(json.dumps(found.to_dict())) == {
         "verdict": "winnable",
         "moves": ["2h", "1a", "1h", "ah"],
+        "strokes": 1,
         "positions_searched": found.positions_searched,
     }

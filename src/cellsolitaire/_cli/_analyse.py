@@ -1,50 +1,74 @@
-"""The `analyse` command: a rating, a par and a review, put into words."""
+"""The `analyse` command: a deal's rating and par, and the mistakes in a game of it."""
 
 from __future__ import annotations
 
 import time
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .. import solver
 from .._arguments import duration
+from .._deal import Deal, hides_pack_order
 from .._game import Game
 from .._quoting import printable
-from ..solver import Par, Rating, Review, Verdict
+from ..solver import Grade, GradedMove, Par, Rating, Review, Verdict
+from ..solver._grades import POSITIONS_EACH
 from ._commands import STATUS_FOR, Answer
 from ._inputs import read_start
 from ._progress import Progress
 
 
 def analyse(options: Namespace) -> Answer:
-    """give a deal's verdict, difficulty and par, and where a game of it was lost"""
+    """give a deal's verdict, difficulty and par, and list the mistakes in a game"""
     start = read_start(options)
     game = start if isinstance(start, Game) else None
     deal = game.restart() if game else start
-    limits = _limits(options, 3 if game else 2)
+    limits = _limits(options, 4 if game else 2)
     with Progress("reviewing") as progress:
         review = game and solver.review(game, **next(limits))
         progress.say("rating")
         rating = solver.rate(deal, **next(limits))
         progress.say("looking for par")
         par = solver.par(deal, **next(limits))
+        progress.say("grading")
+        # This budget is spent on every position of the game, so it is kept small.
+        budget = {"max_positions": min(options.max_positions, POSITIONS_EACH)}
+        grades = solver.grade_game(game, **next(limits) | budget) if game else None
 
     # With a tight limit, only one of the two may have decided the deal.
     dealt = par.verdict if rating.verdict is Verdict.UNKNOWN else rating.verdict
-    number = (start.deal if isinstance(start, Game) else start).number
+    number = _number_of(start.deal if isinstance(start, Game) else start)
     title = printable(start.rules.title) + (f", deal {number}" if number else "")
     lines = [title, f"verdict: {dealt.value}", *_difficulty(rating), *_par(par)]
     if game and review:
-        lines += _outcome(game, review)
+        lines += [*_outcome(game, review), *_mistakes(grades or ())]
     verdict = review.verdict if review else dealt
     data = {
+        "number": number,
         "verdict": verdict.value,
         "rating": rating.to_dict(),
         "par": par.to_dict(),
         "review": review and review.to_dict(),
+        "grades": None if grades is None else [each.to_dict() for each in grades],
     }
     return Answer("\n".join(lines), data, STATUS_FOR[verdict])
+
+
+def _number_of(deal: Deal) -> int | None:
+    """A deal's number, even if the deal was read from a board."""
+    if deal.number is None and not hides_pack_order(deal.rules):
+        deal = Deal.identify(deal) or deal
+    return deal.number
+
+
+def _mistakes(grades: Sequence[GradedMove]) -> Iterator[str]:
+    for number, graded in enumerate(grades, 1):
+        if graded.grade in (Grade.WASTEFUL, Grade.LOSING):
+            better = f" (better: {graded.best[0]})" if graded.best else ""
+            yield f"move {number}, {graded.move}{better}: {graded.describe()}"
+    if unknown := sum(graded.grade is Grade.UNKNOWN for graded in grades):
+        yield f"moves that could not be graded: {unknown}"
 
 
 def _limits(options: Namespace, parts: int) -> Iterator[dict[str, Any]]:

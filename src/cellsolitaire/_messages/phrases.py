@@ -90,6 +90,7 @@ BELOW_THE_BEAK = _phrase("a card one rank below the beak", context="subject")
 CARD = _by_rank("{rank} of {suit}", "label")
 THE_CARD = _by_rank("the {rank} of {suit}", "subject")
 ON_CARD = _by_rank("the {rank} of {suit}", "onto")
+MOVED_CARD = _by_rank("the {rank} of {suit}", "object")
 CARD_COUNT = _phrase("{n} card", "{n} cards", note="The length of a run.")
 
 COLUMN = _phrase("Column {number}", context="label")
@@ -195,6 +196,57 @@ RUN_NEVER_MOVES = _phrase("That run has {cards}, but only 1 can move at a time."
 RUN_TOO_LONG = _phrase(
     "That run has {cards}, but only {n} can move there now.",
     "That run has {cards}, but only {n} can move there now.",
+)
+
+# What the solver found. Each table is keyed by the values of one of the solver's enums.
+
+VERDICT = {
+    "winnable": _phrase("This game can be won."),
+    "unwinnable": _phrase("This game cannot be won from here."),
+    "unknown": _phrase("No win was found, but there may be one."),
+}
+WON = _phrase("This game is won.")
+DIFFICULTY = {
+    "easy": _phrase("This deal is easy: it can be won with room to spare."),
+    "medium": _phrase(
+        "This deal is of medium difficulty: it has little room to spare."
+    ),
+    "hard": _phrase("This deal is hard: it has no room to spare."),
+}
+GRADE = {
+    "best": _phrase("No move was better."),
+    "wasteful": _phrase("That wasted {n} stroke.", "That wasted {n} strokes."),
+    "losing": _phrase("That move lost the game."),
+    "hopeless": _phrase("The game was already lost."),
+}
+UNPROVED_GRADE = {
+    "best": _phrase("No better move was found, but that is not proved."),
+    "wasteful": _phrase(
+        "That seems to have wasted {n} stroke, but this is not proved.",
+        "That seems to have wasted {n} strokes, but this is not proved.",
+    ),
+    "unknown": _phrase("The search gave up before it could judge that move."),
+}
+WAS_BETTER = _phrase("It was better {advice}.")
+SEEMS_BETTER = _phrase("It may have been better {advice}.")
+TO_BUILD = _phrase("to move {card} onto {base}", context="advice")
+TO_FILL_SPACE = _phrase("to move {card} into an empty column", context="advice")
+TO_PARK = _cell_phrase("to move {card} to an empty {cell}", context="advice")
+TO_SEND_HOME = _phrase("to move {card} to its foundation", context="advice")
+
+_AFTER_A_HINT = "It follows the sentence that names the hinted move."
+WINS_NOW = _phrase("That wins the game.", note=_AFTER_A_HINT)
+HOME_NOW = _phrase("Then {card} goes home.", note=_AFTER_A_HINT)
+HOME_LATER = _phrase(
+    "Then {card} can go home with the next move.",
+    "Then {card} can be home in {n} more moves.",
+    note=_AFTER_A_HINT,
+)
+SPACE_NOW = _phrase("That empties column {number}.", note=_AFTER_A_HINT)
+SPACE_LATER = _phrase(
+    "Then column {number} can be emptied with the next move.",
+    "Then column {number} can be emptied in {n} more moves.",
+    note=_AFTER_A_HINT,
 )
 
 # How to play.

@@ -2,6 +2,7 @@
 
 from ._deal_analysis import DealAnalysis, analyse_deals
 from ._deals import daily_deal, difficulties, winnable_deal
+from ._grades import Grade, GradedMove, grade_game, grade_moves
 from ._hint import Hint, hint
 from ._par import Par, par
 from ._rate import Difficulty, Rating, rate
@@ -16,6 +17,8 @@ __all__ = [
     "MAX_POSITIONS",
     "DealAnalysis",
     "Difficulty",
+    "Grade",
+    "GradedMove",
     "Hint",
     "Par",
     "Rating",
@@ -26,6 +29,8 @@ __all__ = [
     "analyse_deals",
     "daily_deal",
     "difficulties",
+    "grade_game",
+    "grade_moves",
     "hint",
     "par",
     "rate",

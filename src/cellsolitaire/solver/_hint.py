@@ -29,14 +29,19 @@ import attrs
 
 from .._arguments import instance
 from .._cards import PACK
+from .._deal import Deal
 from .._engine.gestures import preference
 from .._engine.piles import cards_in, rulebook_of
-from .._game import Game, latest_turns
+from .._game import Game, latest_turns, position_and_autoplay
+from .._messages import phrases
 from .._moves import FIRST_CELL, HOME, Move, is_take_back, target_of
 from .._position import Position
 from .._turns import Turn, play_turn
+from .._words.analysis import gain_sentence, translator_for
+from .._words.moves import move_sentence
+from .._words.words import Words
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Solution, Verdict, decide
+from ._solve import Solution, Verdict, decide, strokes_of_win
 
 # The most turns that a hint goes through one by one, so that a long game stays quick.
 _MEMORY = 256
@@ -45,51 +50,94 @@ _MOST_GIVEN_UP = 3
 
 
 @final
-@attrs.frozen
+@attrs.frozen(getstate_setstate=False)
 class Hint:
     """What :func:`hint` returns."""
 
     move: Move | None
-    """The move to make, even without a win; ``None`` if the game is won or stuck."""
+    """The move to make. It is ``None`` only if the game is won or stuck.
+
+    A lost game gets a move too, so look at :attr:`verdict` before you promise a win.
+    """
     verdict: Verdict
     """Whether the game can be won from here."""
     moves: tuple[Move, ...]
-    """The whole win, :attr:`move` first; empty unless one was found."""
+    """The whole win, which begins with :attr:`move`. Empty if none was found."""
+    # The position and whether autoplay is on, which `describe` needs.
+    _start: tuple[Position, bool] | None = attrs.field(
+        default=None, eq=False, repr=False, kw_only=True, alias="_start"
+    )
+
+    @property
+    def strokes(self) -> int | None:
+        """How many of the moves do not go home, or ``None`` if no win was found."""
+        return strokes_of_win(self.verdict, self.moves)
+
+    def describe(self, words: Words | None = None) -> str:
+        """The hint as a player reads it: what moves, and what that leads to.
+
+        For example: "The 6 of spades moves from column 1 to cell a. Then the ace of
+        clubs can be home in 3 more moves." If no win was found, it says that first.
+
+        :param words: the language. It is English if this is left out.
+        """
+        translator = translator_for(words)
+        if self._start is None or self.move is None:
+            is_won = self.verdict is Verdict.WINNABLE and self.move is None
+            return (
+                translator.say(phrases.WON) if is_won else self.verdict.describe(words)
+            )
+        position, autoplay = self._start
+        what_moves = move_sentence(translator, position, self.move)
+        if not self.moves:
+            return translator.paragraph([self.verdict.describe(words), what_moves])
+        gain = gain_sentence(translator, position, self.moves, autoplay)
+        return translator.paragraph([what_moves, gain])
 
     def to_dict(self) -> dict[str, Any]:
-        """The three attributes as plain data, ready for :func:`json.dumps`."""
+        """Every attribute as plain data, ready for :func:`json.dumps`."""
         return {
             "move": self.move and str(self.move),
             "verdict": self.verdict.value,
             "moves": list(map(str, self.moves)),
+            "strokes": self.strokes,
         }
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # So that a pickle from before `_start` was added gets its default.
+        type(self).__init__(self, **state)
 
 
 def hint(
-    game: Game,
+    game: Position | Deal | Game,
     *,
     max_positions: SupportsIndex = MAX_POSITIONS,
     timeout: float | timedelta | None = None,
     shorten: bool = False,
 ) -> Hint:
-    """Suggest the next move of a win or, with no win in sight, a sensible move.
+    """Suggest the next move of a win or, if no win is found, a sensible move.
 
-    Once a hint says that the game is winnable, following hints with the same arguments
-    wins, if no search gives up. A game that is played by hints from its deal is won
-    even if some run out of budget. That rests on the game's own turns, so it holds
-    after a save and a load. See :ref:`what hints promise <hint-promise>`.
+    A player who follows the hints for a winnable game wins it, as
+    :ref:`the guide <hint-promise>` explains. That relies on the game's history, so
+    pass the :class:`~cellsolitaire.Game` if you have one. A position or a deal is
+    treated as a new game with autoplay off.
 
     :param max_positions: the budget of each search. A hint may search from several
-        earlier turns too, but stops once three searches have given up.
+        earlier turns too.
     :param timeout: how many seconds all of its searches may take.
-    :param shorten: spend a little longer, to follow a line with fewer strokes.
+    :param shorten: search a little longer, to follow a win with fewer strokes.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
-    instance(game, Game, "game")
+    position, autoplay = position_and_autoplay(game, "game")
+    if not isinstance(game, Game):
+        game = Game(Deal.from_position(position))
     instance(shorten, bool, "shorten")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     history = _History(
-        game, lambda start: decide(start, game.autoplay, budget, deadline, shorten)
+        game, lambda start: decide(start, autoplay, budget, deadline, shorten)
     )
 
     verdict = history.solution_from(history.now).verdict
@@ -99,8 +147,9 @@ def hint(
             is_followed = history.followed_until(start) == history.now
             if found.verdict is Verdict.WINNABLE and is_followed:
                 moves = found.moves[history.now - start :]
-                return Hint(moves[0] if moves else None, Verdict.WINNABLE, moves)
-    return Hint(_sensible_move(game), verdict, ())
+                move = moves[0] if moves else None
+                return Hint(move, found.verdict, moves, _start=(position, autoplay))
+    return Hint(_sensible_move(game), verdict, (), _start=(position, autoplay))
 
 
 class _History:

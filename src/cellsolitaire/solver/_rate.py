@@ -12,8 +12,11 @@ import attrs
 from .._deal import Deal
 from .._engine.piles import home_of
 from .._game import Game, position_and_autoplay
+from .._messages import phrases
 from .._position import Position, laid_out
 from .._rules import Rules
+from .._words.analysis import translator_for
+from .._words.words import Words
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Verdict, decide
 
@@ -23,11 +26,18 @@ class Difficulty(enum.Enum):
     """How many of its empty cells a winnable game can spare. Easier ones sort first."""
 
     EASY = "easy"
-    """Two or more."""
+    """It can be won without using two of them."""
     MEDIUM = "medium"
-    """One."""
+    """It can be won without using one of them, but not two."""
     HARD = "hard"
-    """None: it needs every cell."""
+    """It needs every cell."""
+
+    def describe(self, words: Words | None = None) -> str:
+        """The level as a sentence for a player.
+
+        :param words: the language. It is English if this is left out.
+        """
+        return translator_for(words).say(phrases.DIFFICULTY[self.value])
 
     def __lt__(self, other: Difficulty) -> bool:
         if not isinstance(other, Difficulty):
@@ -46,23 +56,22 @@ class Rating:
     verdict: Verdict
     """Whether the game can be won with all of its cells."""
     spare_cells: int | None
-    """The most empty cells that were shut in a win; ``None`` without a win."""
+    """The most empty cells that a win left unused, or ``None`` if no win was found."""
     is_proved: bool
-    """Whether no search could change the rating.
+    """Whether the rating is a fact, which no larger budget could change.
 
-    That is so when the game is lost with one more cell shut, has no more to shut, or
-    is lost as it stands. Otherwise it may be easier than the rating says.
+    If it is not, a search gave up, and the game may be easier than the rating says.
     """
 
     @property
     def difficulty(self) -> Difficulty | None:
-        """The level that :attr:`spare_cells` gives; ``None`` without a win."""
+        """The level that :attr:`spare_cells` gives, or ``None`` if no win was found."""
         if self.spare_cells is None:
             return None
         return BY_SPARE_CELLS[min(self.spare_cells, len(BY_SPARE_CELLS) - 1)]
 
     def to_dict(self) -> dict[str, Any]:
-        """The four attributes as plain data, ready for :func:`json.dumps`."""
+        """Every attribute as plain data, ready for :func:`json.dumps`."""
         return {
             "verdict": self.verdict.value,
             "spare_cells": self.spare_cells,
@@ -77,13 +86,13 @@ def rate(
     max_positions: SupportsIndex = MAX_POSITIONS,
     timeout: float | timedelta | None = None,
 ) -> Rating:
-    """Find how many empty cells could be shut for good, with the game still winnable.
+    """Find how many empty cells could be taken away with the game still winnable.
 
     A game is judged as it stands, under its own autoplay. A rating that
     :attr:`~Rating.is_proved` is the same in every release and on both back ends.
 
-    :param max_positions: the budget of each search. There is one for each cell that is
-        shut, and one more. The first that finds no win is the last.
+    :param max_positions: the budget of each search. It searches with all the cells,
+        then with one fewer each time, until a search finds no win.
     :param timeout: how many seconds all of its searches may take.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """

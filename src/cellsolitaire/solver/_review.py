@@ -32,18 +32,19 @@ class Review:
     verdict: Verdict
     """Whether the game can be won as it stands."""
     last_winnable: Game | None
-    """The game undone to the latest turn from which a win was found, if there is one.
+    """The game, undone to the latest position from which a win was found.
 
-    Redo leads from it back to the game, and it is the game itself if that can be won.
+    It is the game itself if that can still be won, and ``None`` if no win was found at
+    all. Redo leads from it back to the game.
     """
     losing_turn: Turn | None
     """The turn after :attr:`last_winnable`, if it was proved to throw the win away."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The three attributes as plain data, ready for :func:`json.dumps`.
+        """Every attribute as plain data, ready for :func:`json.dumps`.
 
-        The game is given by how many ``turns`` stand, its ``move_count`` and its
-        ``position``; the turn by its ``move`` and its ``automatic`` moves.
+        ``last_winnable`` has its number of ``turns``, its ``move_count`` and its
+        ``position``. ``losing_turn`` has its ``move`` and its ``automatic`` moves.
         """
         game, turn = self.last_winnable, self.losing_turn
         return {
@@ -76,10 +77,10 @@ def review(
 ) -> Review:
     """Find the last point at which a game could be won, and the turn that lost it.
 
-    Every earlier position is judged under the autoplay that the game has now, since
-    that is what undo leaves. The searches grow with the logarithm of the number of
-    turns, except where a win needed autoplay to stay off and it was then switched on:
-    each such position may take one more.
+    It uses binary search, so a game of 100 turns needs about 8 searches. Every earlier
+    position is judged under the autoplay that the game has now, because undo does not
+    change that setting. A game whose autoplay was switched on late may need more
+    searches.
 
     :param max_positions: the budget of each search.
     :param timeout: how many seconds all of its searches may take.

@@ -11,8 +11,11 @@ import attrs
 from .._arguments import instance
 from .._deal import Deal
 from .._game import Game, position_and_autoplay
-from .._moves import Move
+from .._messages import phrases
+from .._moves import Move, count_strokes
 from .._position import Position
+from .._words.analysis import translator_for
+from .._words.words import Words
 from ._search import backend
 from ._search.attempts import BEAMS_TO_SHORTEN, Attempts
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
@@ -27,7 +30,14 @@ class Verdict(enum.Enum):
     UNWINNABLE = "unwinnable"
     """Every position that could matter was searched, and none wins."""
     UNKNOWN = "unknown"
-    """The budget or the time ran out first."""
+    """The search gave up, because its budget or its time ran out."""
+
+    def describe(self, words: Words | None = None) -> str:
+        """The verdict as a sentence for a player, such as "This game can be won."
+
+        :param words: the language. It is English if this is left out.
+        """
+        return translator_for(words).say(phrases.VERDICT[self.value])
 
 
 VERDICTS: dict[int, Verdict] = {
@@ -35,6 +45,10 @@ VERDICTS: dict[int, Verdict] = {
     Outcome.EXHAUSTED: Verdict.UNWINNABLE,
     Outcome.GAVE_UP: Verdict.UNKNOWN,
 }
+
+
+def strokes_of_win(verdict: Verdict, moves: tuple[Move, ...]) -> int | None:
+    return count_strokes(moves) if verdict is Verdict.WINNABLE else None
 
 
 @final
@@ -45,15 +59,21 @@ class Solution:
     verdict: Verdict
     """Whether the game can be won."""
     moves: tuple[Move, ...]
-    """The win, to pass one by one to ``play``; empty unless one was found."""
+    """The moves of the win, to pass one by one to ``play``. Empty if none was found."""
     positions_searched: int
-    """The work done, which is never more than ``max_positions``."""
+    """How many positions were searched. It is never more than ``max_positions``."""
+
+    @property
+    def strokes(self) -> int | None:
+        """How many of the moves do not go home, or ``None`` if no win was found."""
+        return strokes_of_win(self.verdict, self.moves)
 
     def to_dict(self) -> dict[str, Any]:
-        """The three attributes as plain data, ready for :func:`json.dumps`."""
+        """Every attribute as plain data, ready for :func:`json.dumps`."""
         return {
             "verdict": self.verdict.value,
             "moves": list(map(str, self.moves)),
+            "strokes": self.strokes,
             "positions_searched": self.positions_searched,
         }
 
@@ -67,13 +87,16 @@ def solve(
 ) -> Solution:
     """Find a win, or prove that there is none.
 
-    A game is judged under its own autoplay, and its automatic moves are left out of
-    the line. Without a timeout, the same input gives the same line, though another
-    release may give another.
+    A game is judged under its own autoplay, and the automatic moves are left out of the
+    win. A deal or a position is judged with autoplay off. So to play the win in a game,
+    solve that game and not its deal.
+
+    Without a timeout, the same arguments always give the same win, though another
+    release may find another.
 
     :param max_positions: how many positions to search before giving up.
     :param timeout: how many seconds to search before giving up.
-    :param shorten: spend a little longer, for a line that is close to :func:`par`.
+    :param shorten: search a little longer, for a win that is close to :func:`par`.
     :raises SetupError: for a budget below 1, or a negative timeout.
     :raises MemoryError: if the budget needs more memory than there is.
     """
@@ -92,7 +115,7 @@ def decide(
 ) -> Solution:
     """`solve`, for arguments that have been checked."""
     attempts = Attempts(position, autoplay, budget, deadline)
-    verdict = VERDICTS[attempts.find_win()]
+    attempts.find_win()
     if shorten:
         attempts.shorten(BEAMS_TO_SHORTEN[backend.BACKEND])
-    return Solution(verdict, attempts.moves, attempts.spent)
+    return Solution(VERDICTS[attempts.outcome], attempts.moves, attempts.spent)

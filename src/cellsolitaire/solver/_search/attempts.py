@@ -64,42 +64,53 @@ class Attempts:
     def __init__(
         self, position: Position, autoplay: bool, budget: int, deadline: Deadline
     ) -> None:
-        self._position, self._autoplay = position, autoplay
+        self.position, self._autoplay = position, autoplay
         self._budget, self._deadline = budget, deadline
+        # Here EXHAUSTED means proved lost, and GAVE_UP means not decided yet.
+        self.outcome = Outcome.WON if position.is_won else Outcome.GAVE_UP
         self.moves: tuple[Move, ...] = ()
-        self.spent = self.at_least = 0
+        self.strokes = self.at_least = self.spent = 0
+        self._beams_run = 0
 
     @property
-    def strokes(self) -> int:
-        return count_strokes(self.moves)
+    def can_improve(self) -> bool:
+        """Whether there is a win that has not been proved to be a shortest one."""
+        return self.at_least < self.strokes
 
-    def find_win(self) -> int:
-        """Find any win, or prove that there is none. Return the `Outcome`."""
+    def keep_win(self, moves: tuple[Move, ...]) -> None:
+        self.outcome, self.moves = Outcome.WON, moves
+        self.strokes = count_strokes(moves)
+
+    def find_win(self) -> None:
+        """Find any win, or prove that there is none."""
         # The last search may be the only one that can prove a loss: leave it room.
-        for_tries = self._budget * 3 // 5
-        for plan, most_positions in quick_attempts(self._position.rules):
+        for_quick_attempts = self._budget * 3 // 5
+        for plan, most_positions in quick_attempts(self.position.rules):
             if self.spent:
-                most_positions = min(most_positions, for_tries - self.spent)
+                most_positions = min(most_positions, for_quick_attempts - self.spent)
             outcome = self._search(plan, most_positions)
-            if outcome == Outcome.WON:
-                return outcome
-            if outcome == Outcome.EXHAUSTED and not plan.beam_width:
-                if not plan.merges_runs:
-                    return outcome
+            if outcome == Outcome.EXHAUSTED and plan.merges_runs:
                 break  # It is almost surely lost, but merging runs proves nothing.
-        weights = family_of(self._position.rules).any_win._replace(indirect_delay=0)
-        return self._search(Plan(weights), self._budget)
+            if self.outcome != Outcome.GAVE_UP:
+                return
+        weights = family_of(self.position.rules).any_win._replace(indirect_delay=0)
+        self._search(Plan(weights), self._budget)
 
     def shorten(self, most_beams: int | None = None) -> None:
-        """Given a win, look for shorter ones, until there can be none."""
-        for plan in beam_plans(self._position.rules)[:most_beams]:
-            if self.at_least >= self.strokes:
-                return
+        """Given a win, look for shorter ones, until there can be none.
+
+        A second call goes on with the beam searches that the first did not run.
+        """
+        if not self.can_improve:
+            return
+        for plan in beam_plans(self.position.rules)[self._beams_run : most_beams]:
             before, most_strokes = self.spent, min(self.strokes - 1, MOST_STROKES)
             outcome = self._search(plan, self._budget, most_strokes)
+            self._beams_run += 1
             # Without a shorter win to beat, a wider beam would not fit in the budget.
             size, left = self.spent - before, self._budget - self.spent
-            if outcome != Outcome.WON and size > max(_LARGE_BEAM, left // 4):
+            is_at_limit = outcome != Outcome.WON and size > max(_LARGE_BEAM, left // 4)
+            if is_at_limit or not self.can_improve:
                 return
 
     def _search(
@@ -109,9 +120,13 @@ class Attempts:
         if budget <= 0 or self._deadline.has_passed():
             return Outcome.GAVE_UP
         request = Request(plan, budget, self._deadline.has_passed, most_strokes)
-        answer = backend.search(self._position, self._autoplay, request)
+        answer = backend.search(self.position, self._autoplay, request)
         self.spent += answer.positions
-        self.moves = answer.moves or self.moves
+        misses_nothing = not (plan.beam_width or plan.merges_runs)
+        if answer.outcome == Outcome.WON:
+            self.keep_win(answer.moves)
+        elif answer.outcome == Outcome.EXHAUSTED and misses_nothing:
+            self.outcome = Outcome.EXHAUSTED
         if self.moves:
             self.at_least = max(self.at_least, answer.at_least)
         return answer.outcome

@@ -15,6 +15,8 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from ..._cards import Card
+from ..._engine.piles import Board, home_of, rulebook_of
 from ..._engine.rulebook import HomeCounts, Rulebook
 from ..._moves import MAX_CELLS, MAX_COLUMNS
 
@@ -95,6 +97,22 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
         autoplay_is_unsafe=autoplay_is_unsafe,
         parking_can_wait=not (autoplay_is_unsafe and rules.take_back),
     )
+
+
+def is_safe_to_send(board: Board, card: Card, autoplay: bool) -> bool:
+    """Whether sending this card home now is sure to cost neither a win nor a stroke."""
+    rulebook = rulebook_of(board)
+    problem, home = problem_for(rulebook, autoplay), _home_at(home_of(board))
+    is_sent = is_met(
+        problem.search_autoplay_needs, numbering(rulebook)[card.index], home
+    )
+    return is_sent and not problem.autoplay_is_unsafe
+
+
+def is_met(needs: Sequence[int], card: int, home: int) -> bool:
+    """Whether either of a card's two conditions in a table of needs holds."""
+    conditions = needs[CONDITIONS * card : CONDITIONS * (card + 1)]
+    return any(not condition & ~home for condition in conditions)
 
 
 def _safe_needs(card: int, takes: Sequence[int], take_back: bool) -> list[int]:

@@ -6,7 +6,7 @@ import functools
 from typing import TypeAlias
 
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
-from ..problem import CARDS, CONDITIONS, PACK, SUIT_COUNT, Problem, as_set, members
+from ..problem import CARDS, PACK, SUIT_COUNT, Problem, as_set, is_met, members
 
 # A move without pile numbers: a card, and the place where it goes with any cards on it.
 # A place is another card, ON_TABLE, IN_CELL or AT_HOME.
@@ -29,8 +29,7 @@ class SearchAutoplay:
         self.due = functools.cache(self._due)
 
     def is_sent(self, card: int, home: int) -> bool:
-        conditions = self.needs[CONDITIONS * card : CONDITIONS * (card + 1)]
-        return any(not needs & ~home for needs in conditions)
+        return is_met(self.needs, card, home)
 
     def _due(self, home: int) -> int:
         """The cards that go home as soon as they are uncovered."""

@@ -1,0 +1,237 @@
+"""How good each move is, by the strokes that it wastes."""
+
+from __future__ import annotations
+
+import enum
+import math
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, SupportsIndex, final
+
+import attrs
+
+from .._arguments import instance
+from .._deal import Deal
+from .._game import Game, position_and_autoplay
+from .._messages import phrases
+from .._moves import Foundation, Move
+from .._position import Position
+from .._turns import Turn
+from .._words.analysis import better_move_sentence, translator_for
+from .._words.words import Words
+from ._search.budget import Deadline, position_budget
+from ._search.graph import Graph, Link, Node
+from ._search.request import Outcome
+
+POSITIONS_EACH = 200_000
+
+
+class Grade(enum.Enum):
+    """How good a move is."""
+
+    BEST = "best"
+    """No other move is known to win in fewer strokes."""
+    WASTEFUL = "wasteful"
+    """The game can still be won, but it takes more strokes."""
+    LOSING = "losing"
+    """The game could be won before the move, and is proved lost after it."""
+    HOPELESS = "hopeless"
+    """The game was proved lost before the move."""
+    UNKNOWN = "unknown"
+    """A search gave up, so it is not known whether the move wins."""
+
+
+@final
+@attrs.frozen
+class GradedMove:
+    """One move and its grade, from :func:`grade_moves` or :func:`grade_game`."""
+
+    position: Position
+    """The position before the move."""
+    move: Move
+    """The move."""
+    grade: Grade
+    """How good it is."""
+    wasted: int | None
+    """How many more strokes the best win takes because of this move.
+
+    It is never negative. It is ``None`` unless the grade is ``BEST`` or ``WASTEFUL``.
+    """
+    best: tuple[Move, ...]
+    """The shortest win known from :attr:`position`, as :func:`solve` would give it.
+
+    Its first move is the better one to have played. It is empty if no win is known.
+    """
+    is_proved: bool
+    """Whether :attr:`grade` and :attr:`wasted` are facts.
+
+    If not, they compare the shortest wins that were found, and a larger budget may
+    change them.
+    """
+
+    def describe(self, words: Words | None = None) -> str:
+        """The grade as a player reads it, with the better move if there is one.
+
+        For example: "That wasted 2 strokes. It was better to move the 9 of clubs onto
+        the 10 of clubs." A grade that is not proved says so.
+
+        :param words: the language. It is English if this is left out.
+        """
+        translator = translator_for(words)
+        by_grade = phrases.GRADE if self.is_proved else phrases.UNPROVED_GRADE
+        sentences = [translator.say(by_grade[self.grade.value], self.wasted or 0)]
+        is_mistake = self.grade in (Grade.WASTEFUL, Grade.LOSING)
+        if is_mistake and self.best and self.best[0] != self.move:
+            better = self.position, self.best[0], self.is_proved
+            sentences.append(better_move_sentence(translator, *better))
+        return translator.paragraph(sentences)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every attribute as plain data, ready for :func:`json.dumps`."""
+        return {
+            "position": self.position.to_dict(),
+            "move": str(self.move),
+            "grade": self.grade.value,
+            "wasted": self.wasted,
+            "best": list(map(str, self.best)),
+            "is_proved": self.is_proved,
+        }
+
+
+def grade_moves(
+    start: Position | Deal | Game,
+    *,
+    max_positions: SupportsIndex = POSITIONS_EACH,
+    timeout: float | timedelta | None = None,
+) -> tuple[GradedMove, ...]:
+    """Grade each of a position's :meth:`~.Position.distinct_moves`, least waste first.
+
+    Moves after which no win is known come last. A won position has no grades. A game
+    is judged as it stands, under its own autoplay.
+
+    :param max_positions: how many positions to search from ``start``, and again after
+        each move.
+    :param timeout: how many seconds to search in all. Every move still gets a grade.
+    :raises SetupError: for a budget below 1, or a negative timeout.
+    """
+    position, autoplay = position_and_autoplay(start, "start")
+    graph = Graph(autoplay, position_budget(max_positions), Deadline(timeout))
+    moves = () if position.is_won else position.distinct_moves()
+    links = [graph.link(position, move) for move in moves]
+    nodes = [graph.node(position), *(link.after for link in links)]
+    _find_wins(graph, nodes)
+    for node in nodes:
+        _prove(graph, node)
+
+    def order(graded: GradedMove) -> tuple[float, bool]:
+        wasted = math.inf if graded.wasted is None else graded.wasted
+        return wasted, graded.grade is Grade.LOSING
+
+    return tuple(sorted((_graded(link, link.after) for link in links), key=order))
+
+
+def grade_game(
+    game: Game,
+    *,
+    max_positions: SupportsIndex = POSITIONS_EACH,
+    timeout: float | timedelta | None = None,
+) -> tuple[GradedMove, ...]:
+    """Grade each move that the player made, oldest first.
+
+    Automatic moves and undone moves get no grade. Like :func:`review`, this judges
+    every position under the autoplay that the game has now. If a won game never
+    switched autoplay, the waste adds up to its strokes less those of the first move's
+    :attr:`~GradedMove.best`.
+
+    :param max_positions: how many positions to search from each position of the game.
+    :param timeout: how many seconds to search in all. Every move still gets a grade.
+    :raises SetupError: for a budget below 1, or a negative timeout.
+    """
+    instance(game, Game, "game")
+    graph = Graph(game.autoplay, position_budget(max_positions), Deadline(timeout))
+    turns = (_link_turn(graph, turn) for turn in game.turns)
+    played = [(link, after) for link, after in turns if link]
+    nodes = [node for link, after in played for node in (link.before, after)]
+    graph.share(graph.node(game.position))
+    _find_wins(graph, [*nodes[-1:], *nodes])
+    _prove_game(graph, played)
+    return tuple(_graded(link, after) for link, after in played)
+
+
+def _link_turn(graph: Graph, turn: Turn) -> tuple[Link | None, Node]:
+    """Add a turn to the graph. Return its move's link, and the node that it ended in.
+
+    The link ends elsewhere if the turn was made under other autoplay than the game has
+    now. Cards that went home in the turn, but would not now, are sent by more links.
+    """
+    link = turn.move and graph.link(turn.before, turn.move)
+    position = link.end if link else turn.before
+    while position.home_count < turn.after.home_count:
+        moves_home = (move for move in position.legal_moves() if not move.is_stroke)
+        move = next(
+            move
+            for move in moves_home
+            if turn.after.find(position.cards_for(move)[0]) == Foundation()
+        )
+        position = graph.link(position, move).end
+    return link, graph.node(turn.after)
+
+
+def _find_wins(graph: Graph, nodes: Sequence[Node]) -> None:
+    """Decide each node, then shorten each win a little.
+
+    This is quick, and comes before any proof, so that a timeout leaves useful grades.
+    """
+    for node in dict.fromkeys(nodes):
+        if node.outcome == Outcome.GAVE_UP:
+            node.find_win()
+            graph.share(node)
+    for node in dict.fromkeys(nodes):
+        if not _leads_on_safely(node):
+            node.shorten(most_beams=1)
+            graph.share(node)
+
+
+def _leads_on_safely(node: Node) -> bool:
+    return any(link.is_safe and link.before is node for link in node.links)
+
+
+def _prove(graph: Graph, node: Node) -> None:
+    node.shorten()
+    graph.share(node)
+
+
+def _prove_game(graph: Graph, played: Sequence[tuple[Link, Node]]) -> None:
+    stretches: list[list[Node]] = [[]]
+    for link, after in played:
+        stretches[-1].append(link.before)
+        if _graded(link, after).wasted:
+            stretches.append([])
+    stretches[-1] += (after for _, after in played[-1:])
+    failures = 0
+    for stretch in reversed(stretches):
+        for node in stretch:
+            if not _leads_on_safely(node):
+                node.shorten(None if failures < 2 else 3)
+                graph.share(node)
+        failures += any(node.can_improve for node in stretch)
+
+
+def _graded(link: Link, after: Node) -> GradedMove:
+    before, wasted = link.before, None
+    if before.outcome == Outcome.EXHAUSTED:
+        grade, is_proved = Grade.HOPELESS, True
+    elif Outcome.GAVE_UP in (before.outcome, after.outcome):
+        grade, is_proved = Grade.UNKNOWN, False
+    elif after.outcome == Outcome.EXHAUSTED:
+        grade, is_proved = Grade.LOSING, True
+    else:
+        # A turn made with autoplay off can gain on every line that has it on.
+        wasted = max(0, link.move.is_stroke + after.strokes - before.strokes)
+        grade = Grade.WASTEFUL if wasted else Grade.BEST
+        keeps_par = after is before or (
+            link.is_safe and after is link.after and not wasted
+        )
+        is_proved = keeps_par or not (before.can_improve or after.can_improve)
+    best = before.win_from(link.start)
+    return GradedMove(link.start, link.move, grade, wasted, best, is_proved)

@@ -1,0 +1,164 @@
+"""Positions that are joined by moves, and share what their searches find.
+
+Four facts carry a result across a move:
+
+- A win after the move is a win before it.
+- A win that begins with the move leaves a win after it.
+- A lower bound before the move, less the move's stroke, holds after it.
+- If the position before the move is lost, so is the one after it.
+
+So one proof of par often settles many positions, and a loss is proved only once.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..._engine.piles import cards_in
+from ..._moves import FIRST_CELL, NOWHERE, Move, shared_move, source_of, target_of
+from ..._position import Position
+from ..._turns import play_turn
+from .attempts import Attempts
+from .budget import Deadline
+from .problem import is_safe_to_send
+from .request import Outcome
+
+Line = tuple[Move, ...]
+
+
+class Node(Attempts):
+    """A position, and every other that differs only in the order of its piles."""
+
+    def __init__(
+        self, position: Position, autoplay: bool, budget: int, deadline: Deadline
+    ) -> None:
+        super().__init__(position, autoplay, budget, deadline)
+        # The moves that lead here, and those that leave.
+        self.links: list[Link] = []
+
+    def win_from(self, position: Position) -> Line:
+        """The best win known, for one of this node's orders of the piles."""
+        return _renumbered(self.moves, self.position, position)
+
+    def would_gain_from(self, strokes: int) -> bool:
+        return self.outcome != Outcome.WON or strokes < self.strokes
+
+
+class Link(NamedTuple):
+    """A move that leads from `start`, in the node `before`, to `end`, in `after`."""
+
+    before: Node
+    start: Position
+    move: Move
+    end: Position
+    after: Node
+    # Whether it sends home a card that no line needs, which never changes par.
+    is_safe: bool
+
+
+class Graph:
+    """Every node has its own budget, and all share one deadline."""
+
+    def __init__(self, autoplay: bool, budget: int, deadline: Deadline) -> None:
+        self.autoplay, self._budget, self._deadline = autoplay, budget, deadline
+        self._nodes: dict[bytes, Node] = {}
+        self._links: dict[tuple[Position, Move], Link] = {}
+
+    def node(self, position: Position) -> Node:
+        key = position.key()
+        if key not in self._nodes:
+            limits = self._budget, self._deadline
+            self._nodes[key] = Node(position, self.autoplay, *limits)
+        return self._nodes[key]
+
+    def link(self, start: Position, move: Move) -> Link:
+        """Join two nodes. Make every link before the first search."""
+        if (start, move) not in self._links:
+            end = play_turn(start, move, self.autoplay).after
+            is_safe = not move.is_stroke and is_safe_to_send(
+                start, start.cards_for(move)[0], self.autoplay
+            )
+            link = Link(self.node(start), start, move, end, self.node(end), is_safe)
+            self._links[start, move] = link
+            link.before.links.append(link)
+            link.after.links.append(link)
+        return self._links[start, move]
+
+    def share(self, node: Node) -> None:
+        """Pass what is known about a node to every other that can gain from it."""
+        changed = deque([node])
+        while changed:
+            for link in changed.popleft().links:
+                if self._share_forward(link):
+                    changed.append(link.after)
+                if self._share_back(link):
+                    changed.append(link.before)
+
+    def _share_forward(self, link: Link) -> bool:
+        before, after, cost = link.before, link.after, link.move.is_stroke
+        has_changed = _share_limits(before, after, cost)
+        strokes = before.strokes - cost
+        if before.moves and after.would_gain_from(strokes):
+            rest = self._rest_of_win(link)
+            if rest is not None:
+                after.keep_win(rest)
+                has_changed = True
+        return has_changed
+
+    def _share_back(self, link: Link) -> bool:
+        before, after, cost = link.before, link.after, link.move.is_stroke
+        has_changed = link.is_safe and _share_limits(after, before, 0)
+        strokes = after.strokes + cost
+        if after.outcome == Outcome.WON and before.would_gain_from(strokes):
+            line = (link.move, *after.win_from(link.end))
+            before.keep_win(_renumbered(line, link.start, before.position))
+            has_changed = True
+        return has_changed
+
+    def _rest_of_win(self, link: Link) -> Line | None:
+        """The rest of the best win before a move, if that win can begin with it."""
+        line, end = link.before.win_from(link.start), link.end
+        moves_home = itertools.takewhile(lambda move: not move.is_stroke, line)
+        if not self.autoplay and link.move in moves_home:
+            # The win begins by sending cards home, and their order does not matter.
+            at = line.index(link.move)
+        else:
+            # The win may do the same thing with another empty cell or space.
+            at, end = 0, play_turn(link.start, line[0], self.autoplay).after
+            if end.key() != link.end.key() or line[0].is_stroke != link.move.is_stroke:
+                return None
+        return _renumbered(line[:at] + line[at + 1 :], end, link.after.position)
+
+
+def _share_limits(source: Node, target: Node, cost: int) -> bool:
+    """Pass on a loss or a lower bound, and say whether that was news."""
+    if source.outcome == Outcome.EXHAUSTED != target.outcome:
+        target.outcome = Outcome.EXHAUSTED
+        return True
+    if source.at_least - cost > target.at_least:
+        target.at_least = source.at_least - cost
+        return True
+    return False
+
+
+def _renumbered(line: Line, old: Position, new: Position) -> Line:
+    """A line from `old`, as it is played from the same piles in another order."""
+    if old is new or old == new:
+        return line
+    pile = list(range(NOWHERE))
+    for first, count in (0, len(old.columns)), (FIRST_CELL, len(old.cells)):
+        numbers = range(first, first + count)
+        for was, now in zip(_sorted(old, numbers), _sorted(new, numbers), strict=True):
+            pile[was] = now
+    return tuple(
+        shared_move(pile[source_of(move)], pile[target_of(move)], move.count)
+        for move in line
+    )
+
+
+def _sorted(position: Position, piles: Iterable[int]) -> list[int]:
+    """Some piles' numbers, in the order of their first cards."""
+    return sorted(piles, key=lambda at: [c.index for c in cards_in(position, at)[:1]])
