@@ -1,17 +1,13 @@
-"""The terminal and desktop games' searches, each answered with a sentence."""
+"""The terminal and desktop games' searches, with their answers in words."""
+
+import math
 
 import playing
 
 from cellsolitaire import Deal, Game, NoDealFoundError, Rules, Words, solver
 
 WORDS = Words()
-SECONDS_FOR_PAR = 4  # Nobody asked for it, so it should not keep them long.
-
-OUTLOOKS = {
-    solver.Verdict.WINNABLE: "This game can be won.",
-    solver.Verdict.UNWINNABLE: "This game cannot be won from here.",
-    solver.Verdict.UNKNOWN: "No win was found in time, but there may be one.",
-}
+SECONDS_FOR_PAR = 4  # The player did not ask for par, so keep the wait short.
 
 
 def new_deal(rules: Rules, kind: str) -> tuple[Deal, str]:
@@ -30,9 +26,36 @@ def new_deal(rules: Rules, kind: str) -> tuple[Deal, str]:
     return deal, f"This deal is {kind}." if level else "This deal can be won."
 
 
-def hint(game: Game) -> tuple[solver.Hint, str]:
-    found = solver.hint(game, timeout=playing.SECONDS)
-    return found, OUTLOOKS[found.verdict]
+def hint(game: Game) -> solver.Hint:
+    return solver.hint(game, timeout=playing.SECONDS)
+
+
+def mistakes(game: Game, most: int | None = None) -> list[str]:
+    """A line for each move that wasted strokes or lost the game, in the order played.
+
+    If there are more than `most`, the worst are chosen.
+    """
+    grades = solver.grade_game(game, timeout=playing.SECONDS)
+    found = [
+        (number, graded)
+        for number, graded in enumerate(grades, 1)
+        if graded.grade in (solver.Grade.WASTEFUL, solver.Grade.LOSING)
+    ]
+    # A losing move has no number of wasted strokes, and is the worst of all.
+    worst = sorted(found, key=lambda pair: -(pair[1].wasted or math.inf))[:most]
+    lines = []
+    for number, graded in sorted(worst):
+        card = WORDS.card(graded.position.cards_for(graded.move)[0])
+        lines.append(f"Move {number} ({graded.move}, {card}): {graded.describe(WORDS)}")
+    if len(found) > len(worst):
+        lines.append(f"Those are the worst {len(worst)} of {len(found)} mistakes.")
+    if not found:
+        lines.append("No mistake was found.")
+    if grades and grades[0].grade is solver.Grade.HOPELESS:
+        lines.append("This deal could not be won from the start.")
+    if unjudged := sum(graded.grade is solver.Grade.UNKNOWN for graded in grades):
+        lines.append(f"Moves that could not be judged in time: {unjudged}.")
+    return lines
 
 
 def way_back(game: Game) -> tuple[int, str]:

@@ -37,7 +37,8 @@ from cellsolitaire import (
 T = TypeVar("T")
 
 DOUBLE_CLICK_SECONDS = 0.3
-SLIP_PIXELS = 6
+SLIP_PIXELS = 6  # A press that moves less than this is a click, and not a drag.
+MISTAKES_SHOWN = 8
 
 
 class Desktop(FrontEnd):
@@ -112,7 +113,8 @@ class Desktop(FrontEnd):
 
     def congratulate(self) -> None:
         text = "\n".join([self.score(), "{}\n", *self.saves.summary(self.game)])
-        choices = Button("New deal", self.replace), Button("Close")
+        review = Button("Mistakes", self.review, self.game.move_count > 0)
+        choices = Button("New deal", self.replace), review, Button("Close")
         dialog = self.tell("You won!", text.format("Looking for par..."), *choices)
 
         def show(strokes: str) -> None:
@@ -147,32 +149,41 @@ class Desktop(FrontEnd):
     def put_down(self, point: tuple[int, int]) -> None:
         self.drag(point)
         is_tap = self.pressed_at.distance_to(point) < SLIP_PIXELS
-        tapped = self.game.position.tap(self.held[0], careful=True)
+        position, card = self.game.position, self.held[0]
+        tapped = position.tap(card, careful=True) or position.blocked_move(card)
         move = tapped if is_tap else self.dragged_move()
         self.held = ()
         if is_tap:
             self.since_tap = 0
         if move is None:
             self.say("That card has nowhere to go." if is_tap else "", widgets.CORAL)
-        elif refusal := self.game.position.why_not(move):
+        elif refusal := position.why_not(move):
             self.say(refusal.message, widgets.CORAL)
         else:
             self.change(self.game.play(move), is_dragged=not is_tap)
 
     def hint(self) -> None:
         self.say("Thinking...")
-        self.search(partial(coach.hint, self.game), lambda h: self.show_hint(*h))
+        self.search(partial(coach.hint, self.game), self.show_hint)
 
-    def show_hint(self, hint: solver.Hint, outlook: str) -> None:
-        self.say(outlook, widgets.GOLD)
-        if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
-            choices = Button("Go back", self.go_back), Button("Keep playing")
-            self.tell("No win from here", "Go back to where there was one?", *choices)
-        elif hint.move and hint.verdict is not solver.Verdict.UNWINNABLE:
+    def show_hint(self, hint: solver.Hint) -> None:
+        if hint.verdict is not solver.Verdict.UNWINNABLE:
             self.table.skip()
             self.hinted = hint.move
-            move = coach.WORDS.move(self.game.position, hint.move)
-            self.say(f"{outlook} {move}", widgets.GOLD)
+            self.say(hint.describe(coach.WORDS), widgets.GOLD)
+            return
+        self.say(hint.verdict.describe(coach.WORDS), widgets.GOLD)
+        if self.game.can_undo:
+            choices = Button("Go back", self.go_back), Button("Keep playing")
+            self.tell("No win from here", "Go back to where there was one?", *choices)
+
+    def review(self) -> None:
+        def show(lines: list[str]) -> None:
+            self.say(self.outlook())
+            self.tell("Your mistakes", "\n\n".join(lines))
+
+        self.say("Reviewing your moves...")
+        self.search(partial(coach.mistakes, self.game, MISTAKES_SHOWN), show)
 
     def go_back(self) -> None:
         def show(turns: int, news: str) -> None:
@@ -242,6 +253,7 @@ class Desktop(FrontEnd):
         """The toolbar's buttons, by their keys."""
         game, autoplay = self.game, "on" if self.game.autoplay else "off"
         can_finish = game.can_finish and not game.is_won
+        can_review = game.move_count > 0 and not self.searches
         return {
             "g": Button("Games", self.choose_variant),
             "n": Button("New", self.replace),
@@ -249,6 +261,7 @@ class Desktop(FrontEnd):
             "u": Button("Undo", lambda: self.change(self.game.undo()), game.can_undo),
             "r": Button("Redo", lambda: self.change(self.game.redo()), game.can_redo),
             "h": Button("Hint", self.hint, not game.is_won and not self.searches),
+            "m": Button("Mistakes", self.review, can_review),
             "f": Button("Finish", self.finish, can_finish, can_finish),
             "a": Button(f"Autoplay: {autoplay}", self.toggle_autoplay),
             "d": Button(f"Deals: {self.saves.settings.deal_kind}", self.choose_deals),
@@ -320,7 +333,7 @@ class Desktop(FrontEnd):
         return widgets.between_bars(self.screen, list(self.commands().values()))
 
     def marks(self) -> list[Rect]:
-        """What to ring: where the cards in hand would land, or a hint's two ends."""
+        """What to highlight: where held cards would land, or both ends of a hint."""
         position, table = self.game.position, self.table
         if self.held:
             move = self.dragged_move()

@@ -34,12 +34,13 @@ A move is where from, then where to. Several may share a line.
 
   u, undo      take back a turn          n, new [NUMBER]        another deal
   r, redo      play it again             new easy|medium|hard   deals of one level
-  h, hint      suggest a move            new winnable|random    of any; by chance
+  h, hint      suggest a move            new winnable|random    any level; any deal
   back         to where it could be won  restart                this deal afresh
   f, finish    send the rest home        play VARIANT [NUMBER]  change game
   autoplay     autoplay: on/off          variants               list the games
   winnable     winnable deals: on/off    stats                  your record
-  rules        how to play this game     q, quit                save and leave"""
+  m, mistakes  review your moves         rules                  how to play
+  q, quit      save and leave"""
 
 
 class Terminal(FrontEnd):
@@ -113,6 +114,8 @@ class Terminal(FrontEnd):
                 self.update(game.finish(), "The cards cannot all go straight home.")
             case ["h" | "hint"]:
                 self.hint()
+            case ["m" | "mistakes" | "review"]:
+                print(*map(wrapped, coach.mistakes(game)), sep="\n")
             case ["back"]:
                 turns, news = coach.way_back(game)
                 self.game = playing.undo(game, turns)
@@ -149,7 +152,7 @@ class Terminal(FrontEnd):
                 print(HELP)
             case ["rules"]:
                 for paragraph in coach.WORDS.rules(game.rules).splitlines():
-                    print(textwrap.fill(paragraph, 79), end="\n\n")
+                    print(wrapped(paragraph), end="\n\n")
             case _:
                 for word in words:
                     self.game = self.game.play(word)
@@ -160,13 +163,15 @@ class Terminal(FrontEnd):
         self.game = game
 
     def hint(self) -> None:
-        hint, outlook = coach.hint(self.game)
+        hint = coach.hint(self.game)
         self.suggested = hint.move
         if hint.move is None:
             print("There is no move to make.")
         else:
-            print(f"{outlook} Hint: {hint.move}. Enter plays it.")
-            print(coach.WORDS.move(self.game.position, hint.move))
+            # `describe` gives the verdict itself, unless there is a winning line.
+            verdict = f"{hint.verdict.describe(coach.WORDS)} " if hint.moves else ""
+            print(f"{verdict}Hint: {hint.move}. Enter plays it.")
+            print(wrapped(hint.describe(coach.WORDS)))
         if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
             print("Type back to return to where it could be won.")
 
@@ -174,13 +179,18 @@ class Terminal(FrontEnd):
         game = self.game
         print(f"\n{game}\n")
         if game.is_won:
-            print(f"You won in {clock(game.elapsed)}! Type new for another deal.")
+            print(f"You won in {clock(game.elapsed)}!")
             print(coach.against_par(game))
             print(*self.saves.summary(game))
+            print("Type mistakes to review your moves, or new for another deal.")
         elif game.can_finish:
             print("The rest plays itself: type finish.")
         elif game.is_stuck:
-            print("No move is left: type undo, back, restart or new.")
+            print("No move is left: type undo, back, mistakes, restart or new.")
+
+
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, 79)
 
 
 def is_number(word: str) -> bool:

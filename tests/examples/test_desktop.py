@@ -174,6 +174,26 @@ def test_a_refused_card_glides_back_and_the_player_is_told_why():
     assert moves(window) == []
 
 
+def test_a_tapped_run_that_is_too_long_is_explained():
+    window = resumed(formats.read_code("ACBAAAAACAAAXAKAUACGSMQMEYKMeBBBRYcH").position)
+    tap(window, "7H")
+    assert window.message == "That run has 3 cards, but only 2 can move there now."
+
+
+def test_the_worst_mistakes_are_listed_on_request():
+    game = Game.new("bakers-game", 1).play("72")
+    for move in ["2a", "a2"] * 9 + ["1a", "1b", "1c", "1d"]:
+        game = game.play(move)
+    desktop.Saves(print).keep(game)
+    window = opened()
+    click(window, "Mistakes")
+    answered(window)
+    *listed, rest = window.dialogs[0].text.split("\n\n")
+    assert len(listed) == 8
+    assert "That move lost the game. It was better to move" in listed[-1]
+    assert rest.startswith("Those are the worst 8 of ")
+
+
 def test_a_card_let_go_over_its_own_column_stays_there_without_complaint():
     window = opened("freecell", 1)
     carry(window, "6S", Column(0))
@@ -316,7 +336,7 @@ def test_a_hint_is_found_while_the_window_runs_and_then_ringed(gate):
     gate.set()
     answered(window)
     sentence = Words().move(window.game.position, window.hinted)
-    assert window.message == f"This game can be won. {sentence}"
+    assert window.message.startswith(f"{sentence} Then ")
     card = window.game.position.cards_for(window.hinted)[0]
     x, y = window.table.places[card].midleft
     assert window.screen.get_at((x - 2, y)) == pygame.Color(desktop.widgets.GOLD)

@@ -114,6 +114,25 @@ def test_a_lost_game_offers_the_way_back(run, saved):
     assert "No win was found from any earlier turn." in run("opus 399", "back")
 
 
+def test_mistakes_are_named_with_the_better_move(run, saved):
+    assert "No mistake was found." in run("bakers-game 1", "mistakes")
+    printed = " ".join(run("", "72 2a a2 1a 1b 1c 1d", "mistakes").split())
+    grades = solver.grade_game(saved("bakers-game"))
+    assert "Move 2 (2a, 8 of clubs): That wasted " in printed
+    assert "That move lost the game. It was better to move" in printed
+    for number, graded in enumerate(grades, 1):
+        is_mistake = graded.grade.value in ("wasteful", "losing")
+        assert (f"Move {number} (" in printed) == is_mistake
+
+
+def test_a_review_says_what_it_could_not_judge(run, monkeypatch):
+    assert "could not be won from the start" in run("opus 399", "1a", "m")
+    monkeypatch.setattr(
+        solver, "grade_game", partial(solver.grade_game, max_positions=1)
+    )
+    assert "could not be judged in time: 1." in run("freecell 1", "1a", "m")
+
+
 @pytest.mark.parametrize("name", variants.names())
 def test_every_variant_gives_its_rules_and_keeps_a_move(run, saved, name):
     number = next(n for n in count(1) if Game.new(name, n, autoplay=True).legal_moves())
