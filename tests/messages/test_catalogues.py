@@ -260,4 +260,5 @@ def test_a_catalogue_translates_whole_sentences_about_a_cell_name():
 def test_a_catalogue_may_hold_the_rest_of_a_sites_texts():
     catalogue = tool.read(tool.source("fr"))
     catalogue.add("Type {", "Tapez { ou {autre}")
+    catalogue.add("Hello, {user}", "Bonjour, {user}", context="label")
     assert Words(compiled(catalogue)).rules(POUCHES) == Words("fr").rules(POUCHES)

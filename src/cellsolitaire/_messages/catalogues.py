@@ -66,7 +66,7 @@ def placeholders(text: str) -> set[str]:
 def _added_entries(translations: gettext.NullTranslations | None) -> Iterator[Phrase]:
     """The entries that are not in our template, such as a variant's name for a cell.
 
-    A compiled catalogue does not keep msgid_plural, so the msgid stands in for it.
+    `gettext` does not keep msgid_plural, so the msgid stands in for it.
     """
     ours = {(phrase.text, phrase.context or "") for phrase in PHRASES}
     while translations is not None:
@@ -86,8 +86,8 @@ def _as_cell_phrase(entry: Phrase) -> dict[Phrase, Phrase]:
     The result maps the entry to that phrase, and is empty if there is none.
     """
     for phrase in CELL_PHRASES:
-        before, after = re.split(r"\{cell\}s?", phrase.text)
-        found = re.fullmatch(f"{re.escape(before)}(.+){re.escape(after)}", entry.text)
+        before, after = map(re.escape, re.split(r"\{cell\}s?", phrase.text))
+        found = re.fullmatch(before + "([^{}]+)" + after, entry.text)
         if found and entry.context == phrase.context:
             return {with_cell_name(phrase, found[1])._replace(text=entry.text): phrase}
     return {}
