@@ -2,10 +2,10 @@
 
 import os
 import shutil
-import threading
 
 import pytest
-from builder.hosting import server
+from builder.runtime import pyodide_files
+from host import Host
 from player import Player
 from playwright.sync_api import expect, sync_playwright
 from web import build
@@ -20,24 +20,51 @@ USUAL = {
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """The site's address, below the root as on a shared host."""
-    root = tmp_path_factory.mktemp("host")
-    build.build(root / "cards")
-    with server(root, 0) as host:
-        threading.Thread(target=host.serve_forever).start()
-        yield f"http://127.0.0.1:{host.server_port}/cards/"
-        host.shutdown()
+def pyodide():
+    return pyodide_files()
 
 
 @pytest.fixture(scope="session")
-def browser():
+def game_files():
+    return build.game_files()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, pyodide, game_files):
+    """The address of the site, for the tests that do not change it."""
+    with Host(tmp_path_factory.mktemp("host"), pyodide) as host:
+        yield host.publish(game_files)
+
+
+@pytest.fixture
+def host(tmp_path, pyodide):
+    """An empty host, for one test alone."""
+    with Host(tmp_path, pyodide) as host:
+        yield host
+
+
+@pytest.fixture
+def guest(browser, host):
+    """A player at `host`, whose browser allows service workers."""
+    for visitor in visitors(browser, host.address):
+        player = visitor(service_workers="allow")
+        player.site = f"{host.address}cards/"
+        yield player
+
+
+@pytest.fixture(scope="session")
+def chromium():
     path = os.environ.get("CHROMIUM") or shutil.which("chromium")
     if not path:
         pytest.fail("put chromium on PATH, or name a browser's program in CHROMIUM")
+    return path
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 def visitors(browser, site):
@@ -50,7 +77,9 @@ def visitors(browser, site):
         context.on("weberror", lambda event: faults.append(event.error))
         context.on("request", lambda r: r.url.startswith(site) or faults.append(r.url))
         contexts.append(context)
-        return Player(context.new_page(), site)
+        player = Player(context.new_page(), site)
+        player.faults = faults  # A test that expects an error takes it from here.
+        return player
 
     yield visitor
     for context in contexts:
