@@ -1,30 +1,26 @@
 """The searches that a worker runs for the page. Games arrive as codes."""
 
 from datetime import date
-from typing import NamedTuple
 
 import playing
 
-from cellsolitaire import NoDealFoundError, formats, solver
+from cellsolitaire import NoDealFoundError, Words, formats, solver
 
+IS_COMPILED = solver.BACKEND == "c"
 
-class Budgets(NamedTuple):
-    """How many positions a search may look at. This limits its time and its memory."""
+# How many positions a search may look at. They keep its memory within a phone's.
+POSITIONS_FOR_A_HINT = 1_000_000 if IS_COMPILED else 100_000
+POSITIONS_FOR_PAR = 2_000_000 if IS_COMPILED else 200_000
+POSITIONS_FOR_A_QUICK_GRADE = 5_000 if IS_COMPILED else 2_000
+POSITIONS_FOR_A_THOROUGH_GRADE = 200_000 if IS_COMPILED else 20_000
+# Skipping a stubborn random deal is quicker than deciding it.
+POSITIONS_FOR_A_DEAL = 20_000 if IS_COMPILED else 5_000
+# A deal that this cannot decide is skipped, so changing it can change a day's deal.
+POSITIONS_FOR_A_DAILY_DEAL = 500_000 if IS_COMPILED else 15_000
 
-    deal: int
-    """For each random deal. Skipping a stubborn deal is quicker than deciding it."""
-    daily_deal: int
-    """For each deal that may be the day's. Changing this can change a day's deal."""
-    hint: int
-    par: int
-
-
-# These suit a phone. The largest search takes under 200 MB with either back end.
-BUDGETS = {
-    "c": Budgets(deal=20_000, daily_deal=500_000, hint=1_000_000, par=2_000_000),
-    "python": Budgets(deal=5_000, daily_deal=15_000, hint=100_000, par=200_000),
-}[solver.BACKEND]
 SECONDS_FOR_A_DEAL = 120
+SECONDS_FOR_QUICK_GRADES = 2
+SECONDS_FOR_THOROUGH_GRADES = 30
 
 
 def deal(variant: str, kind: str) -> int | None:
@@ -33,7 +29,7 @@ def deal(variant: str, kind: str) -> int | None:
         return solver.winnable_deal(
             variant,
             difficulty=playing.LEVELS.get(kind),
-            max_positions=BUDGETS.deal,
+            max_positions=POSITIONS_FOR_A_DEAL,
             timeout=SECONDS_FOR_A_DEAL,
         ).number
     except NoDealFoundError:
@@ -49,18 +45,45 @@ def daily_deal(variant: str, day: str) -> int | None:
         variant,
         date.fromisoformat(day),
         skip_unknown=True,
-        max_positions=BUDGETS.daily_deal,
+        max_positions=POSITIONS_FOR_A_DAILY_DEAL,
     ).number
 
 
 def hint(code: str, language: str = "en") -> dict[str, object]:
+    """The next move of a short win, and a sentence that says what it leads to."""
     found = solver.hint(
         formats.read_code(code),
         shorten=True,
-        max_positions=BUDGETS.hint,
+        max_positions=POSITIONS_FOR_A_HINT,
         timeout=playing.SECONDS,
     )
-    return found.to_dict()
+    return found.to_dict() | {"sentence": found.describe(Words(language))}
+
+
+def grades(code: str, language: str, is_thorough: bool) -> list[dict[str, object]]:
+    """The grade of each of the player's moves, oldest first."""
+    game, words = formats.read_code(code), Words(language)
+    budget, seconds = POSITIONS_FOR_A_QUICK_GRADE, SECONDS_FOR_QUICK_GRADES
+    if is_thorough:
+        budget, seconds = POSITIONS_FOR_A_THOROUGH_GRADE, SECONDS_FOR_THOROUGH_GRADES
+    return [
+        {
+            "grade": graded.grade.value,
+            "wasted": graded.wasted,
+            "better": better_move(graded),
+            "sentence": graded.describe(words),
+            "isProved": graded.is_proved,
+        }
+        for graded in solver.grade_game(game, max_positions=budget, timeout=seconds)
+    ]
+
+
+def better_move(graded: solver.GradedMove) -> str | None:
+    """What to play in place of a wasteful or losing move."""
+    is_mistake = graded.grade in (solver.Grade.WASTEFUL, solver.Grade.LOSING)
+    if is_mistake and graded.best and graded.best[0] != graded.move:
+        return str(graded.best[0])
+    return None
 
 
 def turns_to_undo(code: str) -> int | None:
