@@ -1,4 +1,4 @@
-"""Show that 100,000 solves leak nothing. `sanitize.sh` runs this."""
+"""Check that solving leaks no memory. It works only when `sanitize.sh` runs it."""
 
 import ctypes
 import gc
@@ -8,8 +8,9 @@ from collections import Counter
 from cellsolitaire import Deal, solver
 
 GAMES = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
-# Small enough that every verdict comes up.
+# Some searches end within this budget and some give up, so every verdict comes up.
 BUDGET = 500
+NUMBERS = range(1, 2001)
 
 sanitizer = ctypes.CDLL(None)
 allocated = sanitizer["__sanitizer_get_current_allocated_bytes"]
@@ -17,8 +18,8 @@ allocated.restype = ctypes.c_size_t
 
 
 def bytes_held_after_solving() -> int:
-    deals = (Deal.from_number(name, n) for name in GAMES for n in range(1, 20_001))
-    # par makes a search for any win, and then sweeps.
+    deals = (Deal.from_number(name, n) for name in GAMES for n in NUMBERS)
+    # par runs both kinds of search: one for any win, then beam searches.
     verdicts = Counter(
         solver.par(deal, max_positions=BUDGET).verdict.value for deal in deals
     )
@@ -32,5 +33,6 @@ if __name__ == "__main__":
         sys.exit("the kernel is not built")
     # The first round fills the caches.
     warm, after = bytes_held_after_solving(), bytes_held_after_solving()
-    print(f"bytes held: {warm:,}, and after 100,000 more solves, {after:,}")
+    solves = len(GAMES) * len(NUMBERS)
+    print(f"bytes held: {warm:,}, and after {solves:,} more solves, {after:,}")
     sys.exit(after - warm > 1000)

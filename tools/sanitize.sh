@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Run the solver's tests, then 100,000 solves, on a kernel built with the address and
+# Run the solver's tests, then a check for leaks, on a kernel built with the address and
 # undefined-behaviour sanitizers. It needs gcc, and works on a temporary copy.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -17,7 +17,7 @@ gcc -std=c11 -O1 -g -Wall -Wextra -Wpedantic -Werror -fPIC -shared \
 asan=$(gcc -print-file-name=libasan.so)
 sanitized() { LD_PRELOAD=$asan PYTHONPATH=$copy PYTHONMALLOC=malloc python "$@"; }
 
-# Python itself leaves memory behind as it exits, so leaks are looked for apart.
+# Python itself leaves memory behind as it exits, so a separate program looks for leaks.
 ASAN_OPTIONS=detect_leaks=0 sanitized -m pytest -q -s -k 'not python' \
-    tests/solver/test_{kernel,solve,par,against_plain_search,hint,winnable_deal}.py
+    tests/solver/test_{kernel,solve,par,against_plain_search,hint,grades,winnable_deal}.py
 ASAN_OPTIONS=leak_check_at_exit=0 sanitized tools/leaks.py

@@ -34,15 +34,19 @@ jobs:
     strategy:
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+        platform: [auto]
+        include:
+          - os: ubuntu-latest
+            platform: pyodide
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: pipx run "cibuildwheel>=4,<5" --output-dir dist
+      - run: pipx run "cibuildwheel>=4,<5" --platform ${{ matrix.platform }} --output-dir dist
       - uses: actions/upload-artifact@v7
         with:
-          name: dist-${{ matrix.os }}
+          name: dist-${{ matrix.os }}-${{ matrix.platform }}
           path: dist
 
   upload:
@@ -59,7 +63,9 @@ jobs:
           path: dist
       - name: Every wheel is there
         # Two for each Linux, glibc's and musl's; two for macOS; one for Windows.
+        # Then two for Pyodide, and the one with no kernel.
         run: |
           test "$(find dist -name '*-cp311-abi3-*.whl' | wc -l)" = 7
+          test "$(find dist -name '*-pyemscripten_*_wasm32.whl' | wc -l)" = 2
           test "$(find dist -name '*-py3-none-any.whl' | wc -l)" = 1
       - uses: pypa/gh-action-pypi-publish@release/v1
