@@ -8,10 +8,16 @@ try {
     try {
       postMessage({ result: call(...data) });
     } catch (error) {
-      postMessage({ error: error.message });
+      fail(error);
     }
   };
   postMessage({});
 } catch (error) {
-  postMessage({ error: error.message });
+  fail(error);
+}
+
+// The message of a Python error is a whole traceback, and its last line is the cause.
+function fail(error) {
+  console.error(error);
+  postMessage({ error: error.message.trim().split("\n").at(-1) });
 }

@@ -36,8 +36,10 @@ for name in variants.names():
         game = Game.new(name, number, autoplay=autoplay)
         answers.append(solver.solve(game, max_positions=20_000).to_dict())
         answers.append(solver.par(game, max_positions=20_000).to_dict())
-answers.append(solver.solve(Game.new("streets-and-alleys", 68)).to_dict())
-answers.append(solver.par(Game.new("freecell", 6)).to_dict())
+for budget in 10_000, 1_000_000:
+    stubborn = Game.new("streets-and-alleys", 68)
+    answers.append(solver.solve(stubborn, max_positions=budget).to_dict())
+answers.append(solver.par(Game.new("freecell", 2)).to_dict())
 json.dumps(answers)
 """
 
@@ -69,7 +71,7 @@ def test_running_out_of_memory_is_reported_and_the_next_search_works(
     guest.visit(STUBBORN).click("Hint")
     expect(guest.question).to_contain_text("That did not work")
     [error] = guest.faults
-    assert "MemoryError" in error.message
+    assert error.message == "MemoryError"
     guest.faults.clear()
     guest.click("Close")
     guest.take_up(ENDGAME)
