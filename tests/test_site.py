@@ -122,7 +122,7 @@ def test_the_first_language_that_ships_is_spoken(client, header, language):
 def test_a_hint_is_plain_data_and_a_sentence(client):
     answer = client.get(f"/games/{CODE}/hint").json()
     assert answer["verdict"] == "winnable"
-    assert answer["sentence"] == Words().move(START.position, answer["move"])
+    assert answer["sentence"] == solver.hint(START, max_positions=200_000).describe()
 
 
 @pytest.mark.parametrize(

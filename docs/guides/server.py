@@ -100,8 +100,7 @@ def how_to_play(game: Opened, words: Spoken) -> list[str]:
 @app.get("/games/{code}/hint")
 def hint(game: Opened, words: Spoken) -> dict[str, object]:
     found = solver.hint(game, max_positions=200_000, timeout=2)
-    sentence = words.move(game.position, found.move) if found.move else None
-    return {**found.to_dict(), "sentence": sentence}
+    return {**found.to_dict(), "sentence": found.describe(words)}
 
 
 def today() -> date:
