@@ -6,8 +6,7 @@ import re
 from typing import NamedTuple
 
 from ..._cards import Card
-from ..._engine.notation import read_pile
-from ..._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
+from ..._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile, read_pile
 from ..._position import Position
 from ..._quoting import printable
 from .._spellings import RANK_PATTERN, SUIT_PATTERN, respelled

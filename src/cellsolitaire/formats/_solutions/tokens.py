@@ -6,9 +6,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..._engine.notation import has_count, spelled_move
 from ..._errors import ParseError
-from ..._moves import CELL_LETTERS, Cell, Column, Foundation, Move, Pile
+from ..._moves import (
+    CELL_LETTERS,
+    Cell,
+    Column,
+    Foundation,
+    Move,
+    Pile,
+    has_count,
+    spelled_move,
+)
 from ..._quoting import quoted
 from ..._rules import Rules
 from .._decoding import typed_lines, without_comment

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 
 from ..._arguments import instance
 from ..._engine.autoplay import finishing_moves
-from ..._engine.notation import read_move
 from ..._errors import ParseError, SetupError
 from ..._game import Game, from_turns, undone_turns
-from ..._moves import Move
+from ..._moves import Move, read_move
 from ..._position import Position
 from ..._refusals import IllegalMoveError
 from ..._turns import Turn, make_turn, play_turn
