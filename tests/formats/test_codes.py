@@ -75,6 +75,13 @@ def test_a_built_in_variant_keeps_to_the_promised_size(rules):
         assert len(write_code(game)) <= start + 2 * len(game.turns)
 
 
+def test_a_deal_or_a_position_is_stored_as_a_new_game():
+    deal = Deal.from_number("penguin", 1)
+    for write, read in (write_code, read_code), (write_game, read_game):
+        assert read(write(deal)) == Game(deal)
+        assert read(write(deal.position)) == Game(Deal.from_position(deal.position))
+
+
 def test_kept_codes_open_for_ever_and_are_still_what_is_written():
     assert {game.rules for game in SAMPLES.values()} > set(BUILT_IN)
     for code, game in SAMPLES.items():
@@ -196,7 +203,7 @@ def test_junk_is_refused(text, message):
 def test_a_code_that_could_not_be_read_is_not_written():
     with pytest.raises(SetupError, match="too large for a code"):
         write_code(Game.new(Rules(name="long", title="x" * 300_000), 1))
-    with pytest.raises(SetupError, match="game must be a Game"):
+    with pytest.raises(SetupError, match="game must be a Position, Deal or Game"):
         write_code(CODE)
 
 

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from ... import variants
-from ..._arguments import instance
 from ..._deal import Deal
 from ..._engine.autoplay import finishing_moves
 from ..._errors import ParseError, SetupError
@@ -23,7 +22,7 @@ from ..._rules import Rules
 from ..._turns import Turn, make_turn, play_turn
 from .._decoding import decoded, is_invisible
 from .._json import Fields, read_json
-from .stored_deals import dealt_again
+from .stored_deals import as_game, dealt_again
 from .stored_rules import rules_for_code, rules_from_code
 
 MAX_CODE_SIZE = 100_000
@@ -62,16 +61,18 @@ _AUTOPLAY_ALONE, _FINISH, _FIRST_MOVE = range(3)
 _RULES_LENGTH_WIDTH, _DEAL_NUMBER_WIDTH, _CHECKSUM_WIDTH = 3, 6, 7
 
 
-def write_code(game: Game) -> str:
+def write_code(game: Game | Deal | Position) -> str:
     """Write a game as a :doc:`short code </reference/codes>` that is safe in a link.
 
     The code holds the rules, the deal, the turns played and the autoplay setting. It
     leaves out the clock and any undone turns. In a built-in variant it takes 16
     characters (at most 80 if the deal has no number), and 2 more for each turn.
 
+    :param game: a deal or a position is written as a new game that starts from it.
     :raises SetupError: if the code would be too long for :func:`read_code`.
     """
-    deal = instance(game, Game, "game").deal
+    game = as_game(game)
+    deal = game.deal
     if deal.number is not None:
         kind, cards = _BY_NUMBER, _digits(deal.number, _DEAL_NUMBER_WIDTH)
     else:

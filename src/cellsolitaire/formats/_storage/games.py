@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from ..._arguments import instance
+from ..._deal import Deal
 from ..._engine.autoplay import finishing_moves
 from ..._errors import ParseError, SetupError
 from ..._game import Game, from_turns, undone_turns
@@ -16,22 +16,24 @@ from ..._turns import Turn, make_turn, play_turn
 from .._json import Fields, as_microseconds
 from .documents import read_document, write_document
 from .files import FilePath, file_content, replace_file
-from .stored_deals import deal_for_save, deal_from_save
+from .stored_deals import as_game, deal_for_save, deal_from_save
 from .stored_rules import rules_for_save, rules_from_save
 
 _FORMAT = "cellsolitaire-game"
 
 
-def write_game(game: Game) -> str:
+def write_game(game: Game | Deal | Position) -> str:
     """Write a whole game as :doc:`versioned JSON </reference/saves>`, in ASCII.
 
     ``read_game(write_game(game)) == game``, in this release and in every later one.
     The earliest version of the format that can hold the game is used, so that older
     releases can open it too.
 
+    :param game: a deal or a position is written as a new game that starts from it.
     :raises SetupError: if the save would be too large for :func:`read_game`.
     """
-    undone = undone_turns(instance(game, Game, "game"))
+    game = as_game(game)
+    undone = undone_turns(game)
     turns = [
         {
             "move": turn.move and str(turn.move),
@@ -74,7 +76,7 @@ def read_game(text: str | bytes) -> Game:
     return from_turns(deal, _read_turns(turns, deal.position), undone, *settings)
 
 
-def save_game(game: Game, path: FilePath) -> None:
+def save_game(game: Game | Deal | Position, path: FilePath) -> None:
     """Write a game to a file atomically: if writing fails, the old file is unchanged.
 
     The file keeps its permissions. It also keeps its owner and group, if this user is
