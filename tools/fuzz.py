@@ -52,6 +52,7 @@ WORDS = [
     *("```", "<kpat-game ", "\u200b", "\xad", "|", "|---", "['", "'],", "\U0001f0a1"),
     *("Queen of ", "spades", "D♥", "V♠", "F#1 ", "NumFcs=", "Deal 72", "First move: "),
 ]
+TITLES = ["F#1 Att.:1 NumFcs=4", "Deal 72, time 12:45", "First (7 to 2): ace of clubs"]
 TYPED = Path(__file__).parents[1] / "tests" / "data" / "typed"
 ENDGAME = ["9S KS QS JS", "TS KH QH", *[""] * 11]
 STARTS = [Deal.from_number(rules, 3).position for rules in RULES] + [
@@ -80,6 +81,7 @@ def seeds(reader: str, start: Position) -> Iterator[str]:
     elif reader == "moves":
         yield formats.write_moves(game.line, start)
         yield ", ".join(f"{card} to temp" for card in start.movable_cards()[:2])
+        yield from (f"{title}\n{game.line[0]}" for title in TITLES if game.line)
     elif reader == "code":
         for each in game, Game.new(start.rules, 20, autoplay=True):
             yield formats.write_code(each)[:-7]

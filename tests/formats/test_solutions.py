@@ -85,6 +85,7 @@ def test_an_unfinished_line_is_marked_if_autoplay_would_finish_it():
 )
 def test_a_move_into_a_space_carries_what_the_dialect_says(dialect, meant):
     assert read("16", LONG_RUN, dialect).split()[0] == meant
+    assert read("16", LONG_RUN, dialect.value).split()[0] == meant
     assert read("16v3", LONG_RUN, dialect).split()[0] == "16v3"
 
 
@@ -148,6 +149,7 @@ def test_the_error_is_that_of_the_reading_that_got_furthest():
     "text",
     [
         "3a 32 7b",
+        "```text\n3a 32\n7\xadb\n```\n",
         "3A, 32;\t7B",
         "#1 in 69 moves\n3a 32 # or 3b\n\n7b \n",
         "FreeCell 11\n-----------\nSolution: 3a 3\u20132\xa07b",
@@ -214,8 +216,8 @@ def test_doubt_over_counts_is_bounded_and_keeps_the_plainest_reading():
 
 
 def test_arguments_of_the_wrong_kind_are_named():
-    with pytest.raises(SetupError, match="dialect must be a Dialect"):
-        read_moves("3a", FRESH, dialect="explicit")
+    with pytest.raises(SetupError, match="must be a Dialect or one of 'explicit'"):
+        read_moves("3a", FRESH, dialect="plain")
     with pytest.raises(SetupError, match="position must be a Position"):
         read_moves("3a", "freecell")
 
@@ -315,3 +317,61 @@ def test_a_move_by_card_may_start_with_the_word_move():
     assert read_moves(text, start) == read_moves("6a 6b 6h", start)
     with pytest.raises(ParseError, match="line 2: 'Move' is not a move"):
         read_moves("6a\nMove 2C aside", start)
+
+
+# 72 and 1a are both legal first moves here.
+BAKERS = Deal.from_number("bakers-game", 1).position
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("72 forced", "72 (forced)", "72! The only move", "1. 72 is forced"),
+        *("First move: 72", "First move: 72.", "first:72", "Start with **72**"),
+        *("Move 1: 72", "Solution: 72 forced", "First move of the deal: 72"),
+        *("Deal 1:72 forced", "Deal 1, 72 first", "FreeCell #1: 72 is forced"),
+        *("#1 72 is forced", "This game is solvable: 72", "Open with 2b."),
+        *("Move column 7 to column 2", "First 7 -> 2", "Move the 8 of clubs to a cell"),
+    ],
+)
+@pytest.mark.parametrize("above", ["", "My game\n"])
+def test_a_first_move_is_never_dropped_as_a_title(above, line):
+    message = refusal(f"{above}{line}\n1a", BAKERS)
+    assert message.startswith(f"line {2 if above else 1}: ")
+    assert "may be the first move" in message
+    assert read(f"# {line}\n1a", BAKERS) == "1a"
+
+
+@pytest.mark.parametrize("line", ["ah first", "AS home first", "First move: ah"])
+def test_a_first_move_that_is_also_a_word_is_not_dropped(line):
+    columns = played(FRESH, "6a 6b 6h 6c").columns
+    position = Position.from_piles("freecell", columns, ["AS", "3D", "2C"])
+    assert "may be the first move" in refusal(f"{line}\n1d", position)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Deal 72", "Deal: 72", "Game # 72", "#72", "FreeCell 72", "Baker's Game 72"),
+        *(
+            "Game no. 72",
+            "Solution to deal 72",
+            "Solution for 72",
+            "Solved in 72 moves",
+        ),
+        *(
+            "72 moves",
+            "#1 Attempt: 72",
+            "Time 1:72",
+            "Tuesday's game, by Ed",
+            "Table 73",
+        ),
+    ],
+)
+def test_a_title_may_hold_a_number_that_is_not_the_first_move(title):
+    assert read(f"{title}\n1a", BAKERS) == "1a"
+
+
+def test_a_number_after_the_variants_own_title_is_a_deal_number():
+    start = Deal.from_number(variants.BAKERS_GAME.derive("old-towers"), 1)
+    assert read("Old Towers 72\n1a", start) == "1a"

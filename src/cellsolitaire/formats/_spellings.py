@@ -1,8 +1,8 @@
-"""Cards as other programs spell them: 1S, 0H, 13C, HK or H13."""
+"""Other ways to spell a card: 1S, 0H, H13, D♥, "Queen of Hearts" or one character."""
 
 import re
 
-from .._cards import EMOJI_SELECTORS, RANKS, SUIT_SPELLINGS
+from .._cards import EMOJI_SELECTORS, PACK, RANKS, SUIT_SPELLINGS, SUITS, spell
 
 RANK_PATTERN, SUIT_PATTERN = "1[0-3]|[0-9ATJQK]", f"[{''.join(SUIT_SPELLINGS)}]"
 # "KH", "1S" or "13C".
@@ -13,8 +13,59 @@ _SUIT_FIRST = f"({SUIT_PATTERN})(?:-(?=1)|[{EMOJI_SELECTORS}])?({RANK_PATTERN})"
 # Either of those as a whole word, but not a label such as "C1:".
 _CARD = re.compile(rf"(?i)(?<![\w-])(?:{_RANK_FIRST}|{_SUIT_FIRST})(?![\w:-])")
 
+# French valet, dame and roi, and German Bube and Dame. A German king is K already.
+_FOREIGN_RANKS = {"V": "J", "D": "Q", "R": "K", "B": "J"}
+_FOREIGN_RANK = f"[{''.join(_FOREIGN_RANKS)}]"
+_SUIT_SYMBOL = f"[{''.join(each for each in SUIT_SPELLINGS if not each.isascii())}]"
+# The letter of "D♥", "♥D" or "♥-D". A suit letter will not do, since those differ too:
+# the French C is hearts.
+_FOREIGN_RANK_OF_CARD = re.compile(
+    rf"(?i)(?<!\w){_FOREIGN_RANK}(?={_SUIT_SYMBOL})"
+    rf"|(?:(?<={_SUIT_SYMBOL})|(?<={_SUIT_SYMBOL}[-{EMOJI_SELECTORS}])){_FOREIGN_RANK}(?!\w)"
+)
+
+# Unicode has a character for each card. These are its aces. Each suit goes on in order
+# of rank, but with a knight between the jack and the queen.
+_UNICODE_ACES = {"S": 0x1F0A1, "H": 0x1F0B1, "D": 0x1F0C1, "C": 0x1F0D1}
+_UNICODE_CARDS = {
+    chr(_UNICODE_ACES[card.suit.value] + "A23456789TJ-QK".index(card.rank.symbol)): card
+    for card in PACK
+}
+# One or more of those characters, such as "🂡🂢".
+_UNICODE_RUN = re.compile(f"(?:[{''.join(_UNICODE_CARDS)}][{EMOJI_SELECTORS}]?)++")
+
+_RANK_WORDS = {word: rank for rank in RANKS for word in (rank.name, rank.label)}
+# "Queen of Hearts", "nine of clubs" or "10 of spades".
+_CARD_IN_WORDS = re.compile(
+    rf"(?ia)\b({'|'.join(_RANK_WORDS)})[ \xa0]++of[ \xa0]++"
+    rf"({'|'.join(suit.name for suit in SUITS)})\b"
+)
+
 
 def respelled(text: str) -> str:
+    """The text with every card that it names written as "QH" or "Q♥"."""
+    text = _FOREIGN_RANK_OF_CARD.sub(lambda m: _FOREIGN_RANKS[m[0].upper()], text)
+    return with_short_names(_with_rank_letters_first(text))
+
+
+def with_short_names(text: str) -> str:
+    """Rewrite "Ace of Spades" and "🂡" as "AS"."""
+
+    def from_words(card: re.Match[str]) -> str:
+        return _RANK_WORDS[card[1].upper()].symbol + card[2][0].upper()
+
+    def from_pictures(run: re.Match[str]) -> str:
+        return spell(filter(None, map(_UNICODE_CARDS.get, run[0])))
+
+    rewritten = _UNICODE_RUN.sub(from_pictures, _CARD_IN_WORDS.sub(from_words, text))
+    if rewritten == text:
+        return text
+    # The cards have changed width, so the blanks no longer show which column each is
+    # in. Remove indentation and repeated blanks, so that no gap is measured wrongly.
+    return re.sub(r"(?:^|(?<=[\r\n ])) +", "", rewritten.replace("\xa0", " "))
+
+
+def _with_rank_letters_first(text: str) -> str:
     """Rewrite "1S 0H H13" as "AS TH  KH". Widths are kept, so rows still line up."""
     ranks = {card[1] or card[4] for card in _CARD.finditer(text)}
     # Some programs number the ranks from 0 to 12. In the others, 0 is short for 10.

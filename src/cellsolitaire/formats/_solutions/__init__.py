@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..._arguments import instance, items
+from ..._arguments import items, member
 from ..._deal import Deal
 from ..._errors import ParseError
 from ..._game import Game, position_and_autoplay
 from ..._moves import Foundation, Move
 from ..._position import Position, as_move
 from ..._quoting import quoted
+from ..._rules import Rules
 from ..._turns import play_turn
 from .._decoding import decoded
 from .._dialects import Dialect
@@ -20,32 +22,42 @@ from .tokens import Token, read_tokens
 MAX_SOLUTION_SIZE = 2_000_000
 
 _MOVES_PER_LINE = 10
+# The number of cells in FreeCell Pro's heading: "#7 Att.:1 NumFcs=1".
+_HEADING_CELLS = re.compile(r"\bNumFcs=([0-9]{1,2})\b")
 
 
 def read_moves(
     text: str | bytes,
     position: Position | Deal | Game,
     *,
-    dialect: Dialect | None = None,
+    dialect: Dialect | str | None = None,
 ) -> tuple[Move, ...]:
-    """Read :ref:`a line of play <notation>`: in notation, by card, or from fc-solve.
+    """Read :ref:`a solution <notation>`, or any other list of moves. It need not win.
 
-    ``play`` takes each move of the result in turn. It need not win. A title above,
-    comments after ``#`` and fc-solve's banner and boards are passed over.
+    The moves may be in standard notation, named by card, or as fc-solve prints them. A
+    title and comments after ``#`` are ignored. The result is ready for ``play``.
 
-    :param position: where the line starts. A game is taken as it stands and under its
-        own autoplay, whose moves are left out of the result.
-    :param dialect: left out, each is tried, and a reading that wins is preferred to
-        one that is only legal. But a count on the last move says that the text is
-        explicit, if it can be.
-    :raises ParseError: if a word is not a move, no reading is legal throughout, or
-        the text is over 2 MB.
+    :param position: where the moves start. For a game, that is its current position.
+        If its autoplay is on, the result leaves out the moves that autoplay makes.
+    :param dialect: a :class:`Dialect`, or its value, such as ``"fc-solve"``. By default
+        each is tried, and one in which the moves win is preferred. But if the last move
+        has a count and every move is legal as written, the text is read as explicit.
+    :raises ParseError: if a word is not a move, a move is illegal in every dialect, a
+        title may contain the first move, or the text is over 2 MB.
     """
     literal = _literal_interpretation(position)
-    named = () if dialect is None else (instance(dialect, Dialect, "dialect"),)
+    named = () if dialect is None else (member(dialect, Dialect, "dialect"),)
     text = decoded(text, "a solution", MAX_SOLUTION_SIZE)
-    tokens = read_tokens(text, literal.start.rules)
-    best = _best_replay(tokens, _interpretations(position, named or [*Dialect]))
+    rules = literal.start.rules
+    interpretations = _interpretations(position, named or [*Dialect])
+
+    def could_be_first(token: Token) -> bool:
+        return any(replay(each, [token]).tokens_played for each in interpretations)
+
+    tokens = read_tokens(text, rules, could_be_first)
+    best = _best_replay(tokens, interpretations)
+    if best.tokens_played < len(tokens) or not best.end.is_won:
+        _refuse_other_cell_count(text, rules)
     if best.tokens_played < len(tokens):
         number, token = best.tokens_played + 1, tokens[best.tokens_played]
         fault = (
@@ -61,14 +73,14 @@ def read_moves(
 
 
 def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -> str:
-    """Moves in explicit notation, ten to a line.
+    """Write moves in standard notation, ten to a line.
 
-    :func:`read_moves` gives the same moves back from the same start. To that end, an
-    unfinished line that another dialect would read as a win gets ``v1`` on its last
-    move.
+    :func:`read_moves` gives the same moves back from the same start. To make sure of
+    that, ``v1`` is added to the last move if the moves do not win, but another dialect
+    would read them as a win.
 
-    :param position: where the line starts, as for :func:`read_moves`. A game's
-        autoplay acts between the moves, as it does between the solver's.
+    :param position: where the moves start, as for :func:`read_moves`. If it is a game
+        with autoplay on, give only the player's moves, as the solver does.
     :raises IllegalMoveError: if a move is illegal.
     :raises ParseError: if a move is given as text that is not one.
     """
@@ -84,6 +96,16 @@ def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -
         words[-1] += "v1"
     starts = range(0, len(words), _MOVES_PER_LINE)
     return "".join(" ".join(words[i : i + _MOVES_PER_LINE]) + "\n" for i in starts)
+
+
+def _refuse_other_cell_count(text: str, rules: Rules) -> None:
+    """The number of cells decides how many cards a move with no count carries."""
+    if (heading := _HEADING_CELLS.search(text)) and int(heading[1]) != rules.cells:
+        raise ParseError(
+            f"the heading says {heading[0]}, but the rules have cells={rules.cells}, "
+            f"and these moves do not win: use rules with cells={int(heading[1])}",
+            len(text[: heading.end()].splitlines()),
+        )
 
 
 def _literal_interpretation(given: Position | Deal | Game) -> Interpretation:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ..._cards import spelled_card
 from ..._errors import ParseError
 from ..._moves import (
     CELL_LETTERS,
@@ -21,6 +22,7 @@ from ..._quoting import quoted
 from ..._rules import Rules
 from .._decoding import typed_lines, without_comment
 from .card_moves import CARD_MOVE, CardMove, spelled_card_move
+from .titles import possible_moves_in
 
 # "stack 2" or "freecell 0". fc-solve counts its piles from 0.
 _PILE = r"stack \d\d?|freecell \d\d?"
@@ -32,9 +34,9 @@ _PIECE = re.compile(rf"(?ia:{_FC_SOLVE_MOVE}|{CARD_MOVE})(?![^ ,])|[^ ,]+")
 _FC_SOLVE_MOVE_LINE = re.compile(f"(?i)Move: |{_FC_SOLVE_MOVE}$")
 # "H-0 C-A D-0 S-2", which each of fc-solve's boards has.
 _FC_SOLVE_FOUNDATIONS = re.compile(r"H-\w+ C-\w+ D-\w+ S-\w+")
-# "-=-=-=-" or "=====", and fc-solve's last lines, such as "This game is solveable."
+# "-=-=-=-", "=====" or "```", and fc-solve's last lines: "This game is solveable."
 _BANNER = re.compile(
-    r"[-=*_\s]+$|this game is solve?able|total number of states|this scan generated"
+    r"[-=*_`~\s]+$|this game is solve?able|total number of states|this scan generated"
 )
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
 # "Solution:", "Moves:", or the "12. " of "12. AD out".
@@ -61,23 +63,65 @@ class Token(NamedTuple):
     has_count: bool
 
 
-def read_tokens(text: str, rules: Rules) -> list[Token]:
+def read_tokens(
+    text: str, rules: Rules, could_be_first: Callable[[Token], bool]
+) -> list[Token]:
+    """Find the moves. `could_be_first` says whether a move is legal at the start."""
     tokens: list[Token] = []
-    title_line = None
+    title_line, above_moves = None, []
     for number, whole in _lines(text):
+        # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
+        whole = whole[1:] if whole.startswith("F#") else whole
         line = _without_remarks(whole, is_at_top=not tokens)
         if line.lower().startswith(_GAVE_UP):
             raise ParseError(f"fc-solve found no solution: {quoted(line)}", number)
-        if _BANNER.match(line.lower()):
-            continue
-        pieces = _pieces(_LABEL.sub("", line))
+        pieces = [] if _BANNER.match(line.lower()) else _pieces(_LABEL.sub("", line))
         if not tokens and _is_title(pieces):
             title_line = title_line or number
         else:
+            _refuse_board(pieces, number)
             tokens += (_token(piece, number, rules) for piece in pieces)
+        if not tokens:
+            above_moves.append((number, whole))
     if title_line and not tokens:
         raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", title_line)
+    _refuse_move_in_title(above_moves, rules, could_be_first)
     return tokens
+
+
+def is_line_of_moves(line: str) -> bool:
+    """Whether a line has only moves, as "2a 2h 25" and "Solution: 5H to 6S" have."""
+    pieces = _pieces(_LABEL.sub("", " ".join(line.split())))
+    return bool(pieces) and all(map(_move, pieces))
+
+
+def _refuse_board(pieces: Sequence[str], number: int) -> None:
+    """Refuse a line of cards such as ": QS TD 4S". But "2C 3H 4D" is three moves."""
+    cards = pieces[1:] if pieces[:1] == [":"] else pieces
+    if len(cards) > 2 and all(map(spelled_card, cards)) and not all(map(_move, pieces)):
+        fault = "these are cards, not moves: give the board and the moves separately"
+        raise ParseError(fault, number)
+
+
+def _refuse_move_in_title(
+    lines: list[tuple[int, str]], rules: Rules, could_be_first: Callable[[Token], bool]
+) -> None:
+    """Refuse a line that would be ignored, such as "72 forced", if 72 can be played."""
+    first_lines: dict[str, int] = {}
+    for number, line in lines:
+        title = without_comment(line)
+        if (label := _DEAL_LABEL.fullmatch(line)) and label["hash"]:
+            # Keep the "#", or the 72 of "FreeCell #1: 72 forced" would name a deal.
+            title += "# " + without_comment(label["rest"])
+        for piece in _pieces(possible_moves_in(title, rules)) if title else ():
+            first_lines.setdefault(piece, number)
+    for piece, number in first_lines.items():
+        if _move(piece) and could_be_first(_token(piece, number, rules)):
+            raise ParseError(
+                f"{quoted(piece)} may be the first move, or part of a title: put moves "
+                "on a line of their own, and start any other line with '# '",
+                number,
+            )
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
