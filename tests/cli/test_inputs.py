@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError, Namespace
 
 import pytest
 
-from cellsolitaire import Deal, Game, ParseError, SetupError, formats
+from cellsolitaire import Card, Deal, Game, ParseError, SetupError, formats
 from cellsolitaire._cli._inputs import read_deal_number, read_start
 
 
@@ -64,3 +64,12 @@ def test_a_save_in_a_markdown_fence_is_not_taken_for_a_board(above, tmp_path):
         ParseError, match="the save is not JSON: it is inside a Markdown"
     ):
         start("save.md")
+
+
+def test_an_error_in_a_file_keeps_the_cards_at_fault(tmp_path):
+    board = formats.write_board(Deal.from_number("freecell", 1))
+    (tmp_path / "board.txt").write_text(board.replace("JD", "KD"))
+    with pytest.raises(ParseError, match=r"^board\.txt: line 3") as caught:
+        start("board.txt")
+    assert caught.value.missing == (Card.parse("JD"),)
+    assert caught.value.repeated == (Card.parse("KD"),)

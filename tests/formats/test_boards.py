@@ -20,14 +20,22 @@ from board_texts import (
 )
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import BUILT_IN, briefly, games, positions, rngs, rules
+from strategies import BUILT_IN, briefly, games, positions, rngs, rules, spelled
 
-from cellsolitaire import Deal, Game, Rank, variants
+from cellsolitaire import Deal, Game, Rank, SetupError, variants
 from cellsolitaire.formats import read_board, write_board
 
 
 def test_a_board_is_written_as_fc_solve_writes_it():
     assert write_board(LATE) == LATE_TEXT
+
+
+def test_a_deal_or_a_game_is_written_as_its_position():
+    game = Game.new("freecell", 3).play("1a")
+    assert write_board(game) == write_board(game.position)
+    assert write_board(game.deal) == write_board(FRESH)
+    with pytest.raises(SetupError, match="must be a Position, Deal or Game"):
+        write_board(LATE_TEXT)
 
 
 def test_a_beak_game_is_written_with_its_true_ranks():
@@ -83,6 +91,8 @@ HABITS = {
     "wide forms": lambda text: re.sub("[!-~]", lambda m: chr(ord(m[0]) + 0xFEE0), text),
     "tabs": lambda text: text.replace(" ", "\t"),
     "non-breaking spaces": lambda text: text.replace(" ", "\xa0"),
+    "invisible marks": lambda text: "\u202a" + text.replace("H", "\xadH\u200d"),
+    "a Markdown fence": lambda text: f"```text\n{text}```\n",
     "long dashes": lambda text: text.replace("-", "\u2013"),
     "indentation": lambda text: textwrap.indent(text, "    "),
     "trailing blanks": lambda text: text.replace("\n", " \t\n"),
@@ -175,6 +185,30 @@ def test_foundations_are_read_in_any_spelling(tops):
 )
 def test_a_wrong_board_is_refused_with_its_line_and_cards(old, new, message):
     assert str(refusal(LATE_TEXT.replace(old, new))).startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "missing", "repeated"),
+    [
+        (": JH", ": KH", "JH", "KH"),
+        ("KC QH JS", "KC KC 2S", "JS QH", "2S KC"),
+        ("H-9", "H-T", "", "TH"),
+        ("9D KD QS", "9D KX 9D", "QS KD", "9D"),
+        ("9D KD QS", "9D (KD) QS", "", ""),
+        (": TC", ": TC\n:", "", ""),
+    ],
+)
+def test_an_error_lists_the_cards_at_fault(old, new, missing, repeated):
+    error = refusal(LATE_TEXT.replace(old, new))
+    assert (spelled(error.missing), spelled(error.repeated)) == (missing, repeated)
+
+
+def test_a_print_with_the_plural_of_an_earlier_release_is_read():
+    position = Deal.from_number(variants.EIGHT_OFF.derive("own", cell_name="pouch"), 1)
+    text = str(position).replace("Pouches:", "Pouchs:")
+    assert text != str(position)
+    for form in text, text.replace("Foundations: [  ] [  ] [  ] [  ]", ""):
+        assert read_board(form, position.rules) == position.position
 
 
 def test_without_foundations_absent_cards_are_missing():

@@ -356,3 +356,8 @@ def test_a_lone_row_that_could_be_the_cells_is_read_as_it_was_with_a_warning():
     text = "Foundations: KH KC KD QS\n.. .. KS .. .. .. .. .."
     with pytest.warns(AmbiguousBoardWarning, match="is the cells"):
         assert spelled(read_board(text, "eight-off").columns[2]) == "KS"
+
+
+def test_column_numbers_out_of_order_are_not_ignored_as_a_title():
+    text = by_rows(FRESH, ruler=True).replace("1 2 3", "3 2 1")
+    assert str(refusal(text)) == "line 3: the column numbers must be in order"

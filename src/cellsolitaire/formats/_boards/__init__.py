@@ -6,6 +6,8 @@
 4. layouts.py decides whether the lines of cards are read by columns.py or by rows.py.
 """
 
+import warnings
+
 from ... import variants
 from ..._cards import PACK
 from ..._deal import Deal
@@ -15,21 +17,30 @@ from ..._rules import Rules
 from .._decoding import decoded
 from .._spellings import respelled
 from .card_check import check_cards
-from .layouts import Layout, arrange_columns
+from .layouts import AmbiguousBoardWarning, Layout, arrange_columns
 from .program_output import plain_lines
 
 MAX_BOARD_SIZE = 100_000
+
+_RENAMED_RANKS = (
+    "this looks like PySolFC's export, which renames every rank so that the beak is an "
+    "ace: moves will be right, but cards may have other ranks on your screen; if the "
+    "beak really is an ace, add the line 'Beak: A' and name the layout 'columns'"
+)
 
 
 def read_board(
     text: str | bytes, rules: Rules | str, *, layout: Layout | str | None = None
 ) -> Position:
-    """Read a :ref:`board <boards>`: fc-solve's text, rows as on a screen, or a print.
+    """Read a :ref:`board <boards>` that a person typed or a program wrote.
 
-    Text that fits two boards is refused, or read with an :exc:`AmbiguousBoardWarning`.
+    Text that fits more than one board is refused, or else read with an
+    :exc:`AmbiguousBoardWarning`.
 
-    :param layout: what the lines are, or that layout's value. It settles any doubt.
+    :param layout: whether the lines are ``"columns"``, ``"rows"`` or a ``"pack"``. By
+        default, this is worked out from the text.
     :raises ParseError: if the board is wrong or ambiguous, or the text is over 100 kB.
+        Its ``missing`` and ``repeated`` list any cards at fault.
     :raises UnknownVariantError: if no variant has that name.
     """
     rules = variants.get(rules)
@@ -52,4 +63,6 @@ def read_board(
     if len(base_ranks) > 1:
         raise ParseError("no card is home to show the beak: add a line like 'Beak: 7'")
     columns = arrange_columns(board, named) if cards else [[]] * rules.columns
+    if rules.has_beak and board.is_pysolfc:
+        warnings.warn(_RENAMED_RANKS, AmbiguousBoardWarning, stacklevel=2)
     return Position.from_piles(rules, columns, cells, base_rank=base_ranks[0])

@@ -1,12 +1,14 @@
 """Checking that a board has each card once, and saying where to look if it does not."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
 from ..._errors import ParseError
 from ..._quoting import quoted
 from ..._rules import Rules
+from .._solutions.tokens import is_line_of_moves
 from .headers import possible_homes, read_cells
 from .lines import GAP_MARKS, BoardLines, Line, sort_lines
 
@@ -29,14 +31,20 @@ def check_cards(lines: list[Line], rules: Rules) -> CheckedBoard:
     cards = [card for line in card_lines for card in line.cards]
     homes = possible_homes(board, set(cards))
     base_rank, home = next(iter(homes.items()))
-    missing = set(PACK).difference(home, cards)
-    _refuse_other_words(board, card_lines, missing)
+    counts = Counter(home + cards)
+    missing = [card for card in PACK if not counts[card]]
+    repeated = [card for card in PACK if counts[card] > 1]
+    if repeated and not missing:
+        _refuse_moves(board)
+    _refuse_other_words(board, card_lines, missing, repeated)
     if not board.card_lines and not board.headers:
         raise ParseError("found no board: it has lines of cards, such as 'KS 10H 4D'")
-    faults = pack_faults(home + cards)
-    if not faults:
+    if not missing and not repeated:
+        # PySolFC's export has no "Beak:" line, and its base rank is always the ace.
+        board.is_pysolfc &= "beak" not in board.headers and list(homes) == [Rank.ACE]
         return CheckedBoard(board, cells.entries, list(homes))
 
+    faults = pack_faults(home + cards)
     foundations = board.headers.get("foundations")
     if foundations:
         card_lines.insert(0, Line(foundations.number, spell(home)))
@@ -46,7 +54,7 @@ def check_cards(lines: list[Line], rules: Rules) -> CheckedBoard:
         faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
     repeating_lines = [second for _, second in repeats.values()]
     line = min(repeating_lines) if repeating_lines else _line_that_spoils_a_deal(board)
-    raise ParseError("; ".join(faults), line)
+    raise ParseError("; ".join(faults), line, missing=missing, repeated=repeated)
 
 
 def _repeats(lines: list[Line]) -> dict[Card, list[int]]:
@@ -72,18 +80,33 @@ def _line_that_spoils_a_deal(board: BoardLines) -> int | None:
     return None
 
 
+def _refuse_moves(board: BoardLines) -> None:
+    """Refuse a line such as "2a 2h 25", whose move 2h was taken for a second 2H."""
+    for line in sorted(board.card_lines + board.prose):
+        if None in line.entries and is_line_of_moves(line.text):
+            fault = (
+                "these are moves, not cards: give the board and the moves separately"
+            )
+            raise ParseError(fault, line.number)
+
+
 def _refuse_other_words(
-    board: BoardLines, card_lines: list[Line], missing: set[Card]
+    board: BoardLines, card_lines: list[Line], missing: list[Card], repeated: list[Card]
 ) -> None:
     """Refuse a word that is not a card, in any line where there should be only cards.
 
     Those are the card lines, prose between two card lines, and prose that mentions a
     missing card, such as "the first is KH". Other prose is a title or a footer.
     """
-    with_missing_card = [
-        line
+    mentioned = {
+        line: set(missing).intersection(
+            map(spelled_card, _CARD_LIKE.findall(line.text))
+        )
         for line in card_lines + board.prose
-        if missing.intersection(map(spelled_card, _CARD_LIKE.findall(line.text)))
+    }
+    with_missing_card = [line for line, cards in mentioned.items() if cards]
+    absent = [
+        card for card in missing if not any(card in m for m in mentioned.values())
     ]
     first, last = board.card_lines[:1], board.card_lines[-1:]
     between_cards = [line for line in board.prose if first < [line] < last]
@@ -95,5 +118,5 @@ def _refuse_other_words(
             if word.endswith(":"):
                 fault += ", nor 'Cells:', 'Foundations:' or the next column's number"
             elif missing and not with_missing_card:
-                fault += f"; missing: {spell(c for c in PACK if c in missing)}"
-            raise ParseError(fault, line.number)
+                fault += f"; missing: {spell(missing)}"
+            raise ParseError(fault, line.number, missing=absent, repeated=repeated)

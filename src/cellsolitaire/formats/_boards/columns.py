@@ -5,7 +5,7 @@ from itertools import count, pairwise
 from ..._cards import Rank
 from ..._engine.rulebook import rulebook_for
 from ..._errors import ParseError
-from .lines import BoardLines, Columns
+from .lines import BoardLines, Columns, Line
 
 ADD_COLONS = "start each column with a colon, giving an empty one a colon alone"
 _ADVICE = f"{ADD_COLONS}; or name the layout, if it is 'rows' or 'pack'"
@@ -21,10 +21,13 @@ def read_columns(board: BoardLines) -> Columns:
     column_count, found = board.rules.columns, len(board.card_lines)
     if found == column_count:
         return [line.cards for line in board.card_lines]
-    by_line = {line.number: line.cards for line in board.card_lines}
-    first, last = min(by_line), max(by_line)
-    by_line |= {number: [] for number in board.blank_lines if first < number < last}
-    lacking = column_count - len(by_line)
+    first, last = board.card_lines[0].number, board.card_lines[-1].number
+    between = [
+        Line(number, "") for number in board.blank_lines if first < number < last
+    ]
+    # Several columns may come from one line of the text, so do not sort by content.
+    lines = sorted(board.card_lines + between, key=lambda line: line.number)
+    lacking = column_count - len(lines)
     above = next(n for n in count() if first - n - 1 not in board.blank_lines)
     below = next(n for n in count() if last + n + 1 not in board.blank_lines)
     # Blank lines above the cards count only at the start of the text or after a
@@ -37,7 +40,7 @@ def read_columns(board: BoardLines) -> Columns:
         fault = f"the rules have {column_count} columns, but the board has {found}"
         line = board.card_lines[min(column_count, found - 1)]
         raise ParseError(f"{fault}: {_ADVICE}", line.number)
-    return [*[[]] * above, *(by_line[n] for n in sorted(by_line)), *[[]] * below]
+    return [*[[]] * above, *(line.cards for line in lines), *[[]] * below]
 
 
 def could_arise_in_play(board: BoardLines, columns: Columns) -> bool:

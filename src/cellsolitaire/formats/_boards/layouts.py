@@ -49,7 +49,10 @@ class Layout(enum.Enum):
 
 
 class AmbiguousBoardWarning(UserWarning):
-    """A board was read in the likeliest way, but its text fits another board too."""
+    """A board was read in the likeliest way, but its text fits another board too.
+
+    The message says what is in doubt, and how to settle it.
+    """
 
 
 _LAYOUT_DOUBT = (

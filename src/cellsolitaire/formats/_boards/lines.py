@@ -8,6 +8,7 @@ from ..._cards import Card, spelled_card
 from ..._deal import Deal
 from ..._errors import ParseError
 from ..._messages.printed import cells_label
+from ..._quoting import printable
 from ..._rules import DealtHome, Rules
 from .._decoding import as_typed, without_comment
 
@@ -77,7 +78,8 @@ class BoardLines:
     labelled_columns: list[int] = attrs.Factory(list)
     # How far the last header is indented.
     header_indent: int = 0
-    # Whether a header has one of PySolFC's labels, "Founds:" or "FC:".
+    # Whether a header has one of PySolFC's labels, "Founds:" or "FC:". `check_cards`
+    # resets this if the beak shows that PySolFC did not write the text.
     is_pysolfc: bool = False
 
     @property
@@ -104,7 +106,8 @@ class BoardLines:
 def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
     board = BoardLines(rules)
     column_numbers = [str(number) for number in range(1, rules.columns + 1)]
-    headers = {_key(as_typed(cells_label(rules))): "cells", **_HEADERS}
+    own_labels = (_key(as_typed(label)) for label in cells_labels(rules))
+    headers = dict.fromkeys(own_labels, "cells") | _HEADERS
     for typed in lines:
         line = Line(typed.number, without_comment(typed.text))
         label, colon, rest = line.text.partition(":")
@@ -123,7 +126,9 @@ def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
         elif (colon and key in column_keys) or line.text.strip() in GAP_MARKS:
             board.card_lines.append(Line(line.number, "") if is_empty else content)
             board.labelled_columns.append(line.number)
-        elif line.words == column_numbers and not board.card_lines:
+        elif not board.card_lines and sorted(line.words) == sorted(column_numbers):
+            if line.words != column_numbers:  # "2 1 3 4" must not pass for a title.
+                raise ParseError("the column numbers must be in order", line.number)
             board.column_numbers = line
         elif line.cards and _is_cards(line):
             board.card_lines.append(line)
@@ -132,12 +137,18 @@ def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
     return board
 
 
+def cells_labels(rules: Rules) -> tuple[str, str]:
+    """The label of the cells in a print: "Pouches", or "Pouchs" before 0.3."""
+    name = printable(rules.cell_name).strip()
+    return cells_label(rules), f"{name[:1].upper()}{name[1:]}s"
+
+
 def _add_header(board: BoardLines, kind: str, label: str, content: Line) -> None:
     if kind in board.headers:
         raise ParseError(f"a second line gives the {kind}", content.number)
     board.headers[kind] = content
     board.header_indent = Line(0, label.expandtabs(4)).indent
-    board.is_pysolfc |= label.strip() in ("Founds", "FC") and not board.rules.has_beak
+    board.is_pysolfc |= label.strip() in ("Founds", "FC")
 
 
 def _key(label: str) -> str:

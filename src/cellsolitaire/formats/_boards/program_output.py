@@ -1,16 +1,27 @@
 """Rewriting what programs print as the plain lines that lines.py can sort."""
 
 import re
+import reprlib
 
-from ..._messages.printed import cells_label
-from ..._quoting import printable, quoted
+from ..._errors import ParseError
+from ..._quoting import printable
 from ..._rules import Rules
-from .._decoding import typed_lines
+from .._decoding import typed_lines, without_comment
 from .._json import Fields, read_json
-from .lines import Line
+from .lines import Line, cells_labels
 
 # Solvitaire's JSON: '{"tableau piles": [["7S", "10C"], ["7D"]]}'.
 _SOLVITAIRE = re.compile(r'"tableau piles"\s*:')
+# One of this library's saves: '{"format": "cellsolitaire-game", ...'.
+_SAVE = re.compile(r'"format"\s*+:\s*+"cellsolitaire-game"')
+# The line under the heading of a Markdown table: "|----|:--:|" or "--- | ---".
+_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|:\s]*+")
+# A list or tuple of single words: "['5C', 'TD', None]", "('KS',)" or "[]".
+_LIST = r"[\[(]((?:\s*+[^][()\s,]*+\s*+,)*+\s*+[^][()\s,]*+\s*+)[\])]"
+# A line of nothing but such lists: "['5C', 'TD']," or "rows = [['5C'], ['6S']]".
+_LINE_OF_LISTS = re.compile(
+    rf"\s*+(?:\w++\s*+=\s*+)?[\[(]?\s*+{_LIST}(?:\s*+,\s*+{_LIST})*+[\s,\])]*+"
+)
 # The line by which a printed position is known: "Foundations: [AC] [  ] [  ] [2S]".
 _PRINTED_FOUNDATIONS = re.compile(r"Foundations: \[..?\]")
 # What fc-solve shows by default. The names of the groups are on the right.
@@ -33,12 +44,17 @@ _CARD_WIDTH, _HOME_OFFSET = 4, 24
 
 def plain_lines(text: str, rules: Rules) -> list[Line]:
     """The lines of a board, each with the number that it has in the given text."""
+    if _SAVE.search(text):
+        raise ParseError("this is a saved game, not a board: open it with read_game")
     if piles := _SOLVITAIRE.search(text):
         number = text.count("\n", 0, piles.start()) + 1
         return [Line(number, line) for line in _from_solvitaire(text)]
     text = "\n".join([*typed_lines(_without_variant_names(text, rules)), ""])
     lines = _FC_SOLVE_DISPLAY.sub(_from_fc_solve_display, text).splitlines()
-    return [Line(number, line) for number, line in enumerate(lines, 1)]
+    if any(map(_TABLE_RULE.fullmatch, lines)):
+        lines = [_from_markdown_table(line) for line in lines]
+    numbered = enumerate(lines, 1)
+    return [Line(n, each) for n, line in numbered for each in _from_python_lists(line)]
 
 
 def _without_variant_names(text: str, rules: Rules) -> str:
@@ -48,24 +64,76 @@ def _without_variant_names(text: str, rules: Rules) -> str:
     """
     if not _PRINTED_FOUNDATIONS.search(text):
         return text
-    names = printable(rules.title), cells_label(rules)
-    title, cells = (r"\s++".join(map(re.escape, name.split())) for name in names)
+    title, *cells = (
+        r"\s++".join(map(re.escape, name.split()))  # Any blanks between its words.
+        for name in (printable(rules.title), *cells_labels(rules))
+    )
     # "Penguin" or "Penguin, deal 3, 12 moves" becomes an empty comment.
     heading = rf"\A(\s*+){title} *+(, deal \d+)?(, \d+ moves?)? *+(?=[\r\n])"
     # "Flippers: a[" becomes "Cells: a[".
-    return re.sub(rf"{cells}: a\[", "Cells: a[", re.sub(heading, r"\1#", text))
+    label = rf"(?:{'|'.join(cells)}): a\["
+    return re.sub(label, "Cells: a[", re.sub(heading, r"\1#", text))
+
+
+def _from_markdown_table(line: str) -> str:
+    """Turn "| QS |    | 8D |" into "QS,,8D", which is how a spreadsheet saves a row."""
+    if _TABLE_RULE.fullmatch(line):
+        return "#"  # An empty comment, since a blank line could be an empty column.
+    if "|" not in line:
+        return line
+    fields = line.strip().removeprefix("|").removesuffix("|").split("|")
+    return ",".join(field.strip() for field in fields)
+
+
+def _from_python_lists(line: str) -> list[str]:
+    """Turn "[['QS', None, '8D'], []]" into the lines "QS,,8D" and ":".
+
+    Any other line is left as it is. `typed_lines` has removed double quotes already.
+    """
+    code = without_comment(line)
+    if not _LINE_OF_LISTS.fullmatch(code):
+        return [line]
+    lines = []
+    for items in re.findall(_LIST, code):
+        words = (item.strip().strip("'") for item in items.split(","))
+        cards = ("" if word in ("None", "null") else word for word in words)
+        lines.append(",".join(cards) if items.strip() else ":")
+    return lines
 
 
 def _from_solvitaire(text: str) -> list[str]:
-    def words(cards: list[object]) -> str:
-        return " ".join(quoted(card or "-").strip("'") for card in cards)
+    """Read both the JSON that Solvitaire takes and the JSON that it writes.
 
+    ::
+
+        it takes   "cells": ["AD", ""],    "foundations": ["AC", "2C"]
+        it writes  "cells": [["AD"], ""],  "foundations": [["AC", "2C"], ""]
+
+    It also writes an empty column as "".
+    """
     fields = Fields(read_json(text, "the board"), "the board")
     fields.assume({"cells": [], "foundations": []})
-    lines = [f": {words(pile)}" for pile in fields.take_list("tableau piles", list)]
-    tops = {card[-1:].upper(): card for card in fields.take_list("foundations", str)}
-    lines += [f"Home: {words([*tops.values()])}"] if tops else []
-    return [*lines, f"Cells: {words(fields.take('cells', list))}"]
+    lines = []
+    for pile in fields.take("tableau piles", list):
+        if pile != "" and not isinstance(pile, list):
+            raise ParseError("each of 'tableau piles' in the board must be a list")
+        lines.append(": " + " ".join(_json_cards(pile)))
+    home = [
+        card for pile in fields.take("foundations", list) for card in _json_cards(pile)
+    ]
+    # Cards are listed from the lowest, so the last of each suit is its top card.
+    if tops := {card[-1:].upper(): card for card in home}:
+        lines.append("Home: " + " ".join(tops.values()))
+    # A cell with two cards becomes one word, which is then refused.
+    cells = ("+".join(_json_cards(cell)) or "-" for cell in fields.take("cells", list))
+    return [*lines, "Cells: " + " ".join(cells)]
+
+
+def _json_cards(pile: object) -> list[str]:
+    """A word for one card, or for each in a list. An empty place becomes a dash."""
+    cards = pile if isinstance(pile, list) else [pile]
+    # reprlib stops at a fixed depth, however deeply a wrong value is nested.
+    return [printable(reprlib.repr(card or "-")).strip("'") for card in cards]
 
 
 def _from_fc_solve_display(display: re.Match[str]) -> str:

@@ -1,19 +1,21 @@
 """A board as the text that fc-solve reads."""
 
-from ..._arguments import instance
 from ..._cards import Suit, spell
+from ..._deal import Deal
+from ..._game import Game, as_position
 from ..._position import Position
 
 _FC_SOLVE_SUITS = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 
 
-def write_board(position: Position) -> str:
-    """A position as fc-solve's board text, with a line for each column.
+def write_board(position: Position | Deal | Game) -> str:
+    """Write a board as the text that fc-solve reads, with a line for each column.
 
-    A game with a beak keeps its true ranks and gets a ``Beak:`` line, which is this
-    library's own extension.
+    A game with a beak keeps its true ranks and gets a ``Beak:`` line, which fc-solve
+    does not understand.
     """
-    rules = instance(position, Position, "position").rules
+    position = as_position(position)
+    rules = position.rules
     piles = {suit.value: position.foundation(suit) for suit in _FC_SOLVE_SUITS}
     tops = (f"{s}-{pile[-1].rank.symbol if pile else 0}" for s, pile in piles.items())
     lines = [f"Beak: {position.base_rank.symbol}"] if rules.has_beak else []
