@@ -11,7 +11,6 @@ from cellsolitaire import (
     Foundation,
     Game,
     Move,
-    NoDealFoundError,
     Pile,
     Position,
     Rules,
@@ -34,20 +33,16 @@ class BestLine(NamedTuple):
 
 def deal_kinds(rules: Rules) -> list[str]:
     """The kinds of deal that a variant has. With no cells, say, none is easy."""
-    kinds = list(DEAL_KINDS)
-    for name, level in LEVELS.items():
-        try:
-            solver.winnable_deal(rules, difficulty=level, timeout=0)
-        except SetupError:
-            kinds.remove(name)
-        except NoDealFoundError:
-            pass
-    return kinds
+    levels = [level.value for level in solver.difficulties(rules)]
+    return [kind for kind in DEAL_KINDS if kind in levels or kind not in LEVELS]
 
 
-def turns_to_undo(game: Game) -> int | None:
-    """How far back a game could still be won; `None` if no such turn was found."""
-    earlier = solver.review(game, timeout=SECONDS).last_winnable
+def turns_to_undo(game: Game, **budget: int) -> int | None:
+    """How far back a game could still be won; `None` if no such turn was found.
+
+    Pass `max_positions` to limit the memory that the search takes.
+    """
+    earlier = solver.review(game, timeout=SECONDS, **budget).last_winnable
     return None if earlier is None else len(game.turns) - len(earlier.turns)
 
 
@@ -57,9 +52,12 @@ def undo(game: Game, turns: int) -> Game:
     return game
 
 
-def best_line(won: Game, seconds: float) -> BestLine:
-    """The fewest strokes known to win a game's deal, the player's own included."""
-    par = solver.par(won.deal, timeout=seconds)
+def best_line(won: Game, seconds: float, **budget: int) -> BestLine:
+    """The fewest strokes known to win a game's deal, the player's own included.
+
+    Pass `max_positions` to limit the memory that the search takes.
+    """
+    par = solver.par(won.deal, timeout=seconds, **budget)
     strokes = won.strokes if par.strokes is None else min(par.strokes, won.strokes)
     return BestLine(strokes, strokes == par.at_least)
 

@@ -7,6 +7,7 @@ import playing
 from cellsolitaire import (
     Card,
     Game,
+    Move,
     Pile,
     Position,
     Stats,
@@ -21,34 +22,37 @@ Data: TypeAlias = dict[str, object]
 class Session:
     game: Game
     words: Words
+    prefers_autoplay = True
+    """The player's setting. A game takes it up when the player next moves in it."""
 
     def speak(self, language: str) -> None:
         self.words = Words(language)
 
+    def prefer_autoplay(self, on: bool) -> None:
+        self.prefers_autoplay = on
+
     # Games that are not yet on the table
 
     def variants(self) -> dict[str, str]:
-        return {name: variants.get(name).title for name in variants.names()}
+        return {name: self.words.title(name) for name in variants.names()}
 
     def deal_kinds(self, variant: str) -> list[str]:
         return playing.deal_kinds(variants.get(variant))
 
-    def dealt(self, variant: str, number: int | None, autoplay: bool) -> Data:
-        return summary(Game.new(variant, number, autoplay=autoplay))
+    def dealt(self, variant: str, number: int | None) -> Data:
+        return self._summary(Game.new(variant, number, autoplay=self.prefers_autoplay))
 
     def linked(self, code: str) -> Data:
-        return summary(formats.read_code(code))
+        return self._summary(formats.read_code(code))
 
     def saved(self, save: str) -> Data:
-        return summary(formats.read_game(save))
+        return self._summary(formats.read_game(save))
 
     def restarted(self) -> Data:
-        return summary(self.game.restart())
+        return self._summary(Game(self.game.deal, autoplay=self.prefers_autoplay))
 
-    def recorded(self, stats: str | None, save: str, is_timed: bool) -> str:
-        game = formats.read_game(save)
-        counted = game if is_timed else formats.read_code(formats.write_code(game))
-        return formats.write_stats(read_stats(stats).record(counted))
+    def recorded(self, stats: str | None, save: str) -> str:
+        return formats.write_stats(read_stats(stats).record(formats.read_game(save)))
 
     def figures(self, stats: str | None) -> Data:
         read = read_stats(stats)
@@ -64,7 +68,10 @@ class Session:
     # Questions about the game on the table
 
     def summary(self) -> Data:
-        return summary(self.game)
+        return self._summary(self.game)
+
+    def code_to_search(self) -> str:
+        return formats.write_code(self._as_preferred())
 
     def rules(self) -> str:
         return self.words.rules(self.game.rules)
@@ -82,8 +89,16 @@ class Session:
         }
 
     def why_stuck(self, card: str) -> str | None:
+        """Why a card cannot move, if there is more to say than "nowhere to go"."""
+        move = self.game.position.blocked_move(card)
+        return move and self.words.refusal(self.game.position, move)
+
+    def card_to_send(self, source: str, target: str) -> str:
+        """The head of the run that is meant by choosing one pile and then another."""
         position = self.game.position
-        return self.words.refusal(position, playing.lift(position, card))
+        # A move that is written with no count carries the run that fits.
+        move = position.parse_move(str(Move(self._find(source), self._find(target))))
+        return str(position.cards_for(move)[0])
 
     def view(self, frames: list[Position] | None = None, said: str = "") -> Data:
         game, position, words = self.game, self.game.position, self.words
@@ -97,33 +112,33 @@ class Session:
             "said": said,
             "moves": game.move_count,
             "strokes": game.strokes,
-            "autoplay": game.autoplay,
             "canUndo": game.can_undo,
             "canRedo": game.can_redo,
             "isStuck": game.is_stuck,
-            **summary(game),
+            **self._summary(game),
         }
 
     # Actions
 
     def open(self, save: str) -> Data:
-        self.game = formats.read_game(save)
+        self.game = game = formats.read_game(save)
+        if game.deal.number and not game.is_started:
+            self.game = Game(game.deal, autoplay=self.prefers_autoplay)
         return self.view()
 
     def tap(self, card: str) -> Data | None:
         move = self.game.position.tap(card, careful=True)
-        return move and self._change(self.game.play(move))
+        return move and self.play(move)
 
     def drop(self, card: str, under: list[str], is_dragged: bool) -> Data | None:
         position = self.game.position
-        piles = {str(pile): pile for pile in playing.piles(position)}
-        move = playing.drop(position, card, map(piles.__getitem__, under))
+        move = playing.drop(position, card, map(self._find, under))
         if move and (refusal := self.words.refusal(position, move)):
             return {"refusal": refusal}
-        return move and self._change(self.game.play(move), is_dragged=is_dragged)
+        return move and self.play(move, is_dragged=is_dragged)
 
-    def play(self, move: str) -> Data:
-        return self._change(self.game.play(move))
+    def play(self, move: Move | str, *, is_dragged: bool = False) -> Data:
+        return self._change(self._as_preferred().play(move), is_dragged=is_dragged)
 
     def undo(self, turns: int) -> Data:
         undone, self.game = self.game.last_turn, playing.undo(self.game, turns)
@@ -136,11 +151,20 @@ class Session:
         return self._change(self.game.finish())
 
     def autoplay(self, on: bool) -> Data:
+        self.prefer_autoplay(on)
         return self._change(self.game.with_autoplay(on))
 
     def tick(self, seconds: float) -> float:
         self.game = playing.tick(self.game, seconds)
         return self.game.elapsed.total_seconds()
+
+    def _as_preferred(self) -> Game:
+        """The game with the player's autoplay setting, and the cards where they are."""
+        game = self.game.with_autoplay(self.prefers_autoplay)
+        return game if game.position is self.game.position else game.undo()
+
+    def _find(self, name: str) -> Pile:
+        return {str(pile): pile for pile in playing.piles(self.game.position)}[name]
 
     def _change(self, game: Game, *, is_dragged: bool = False) -> Data:
         before, turn, self.game = self.game.position, game.last_turn, game
@@ -166,22 +190,21 @@ class Session:
             "targets": [str(playing.landing(position, move)) for move in moves],
         }
 
-
-def summary(game: Game) -> Data:
-    rules = game.rules
-    # A link brings its own rules, which may borrow the name of a real variant.
-    is_known = rules.name in variants.names() and variants.get(rules.name) == rules
-    return {
-        "variant": rules.name if is_known else None,
-        "title": rules.title,
-        "number": game.deal.number,
-        "save": formats.write_game(game),
-        "code": formats.write_code(game),
-        "isStarted": game.is_started,
-        "isInProgress": playing.is_in_progress(game),
-        "canFinish": game.can_finish,
-        "isWon": game.is_won,
-    }
+    def _summary(self, game: Game) -> Data:
+        name = game.rules.name
+        # A link brings its own rules, which may borrow the name of a real variant.
+        is_known = name in variants.names() and variants.get(name) == game.rules
+        return {
+            "variant": name if is_known else None,
+            "title": self.words.title(game.rules),
+            "number": game.deal.number,
+            "save": formats.write_game(game),
+            "code": formats.write_code(game),
+            "isStarted": game.is_started,
+            "isInProgress": playing.is_in_progress(game),
+            "canFinish": game.can_finish,
+            "isWon": game.is_won,
+        }
 
 
 def read_stats(text: str | None) -> Stats:

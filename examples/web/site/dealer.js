@@ -6,8 +6,8 @@ export class Dealer {
   #searcher = new Searcher();
   #sought = null;
 
-  constructor(storage) {
-    this.storage = storage;
+  constructor(storage, python) {
+    Object.assign(this, { storage, python });
   }
 
   /**
@@ -16,7 +16,8 @@ export class Dealer {
    */
   async next(variant, kind, inPlay) {
     const key = `next:${variant}:${kind}`;
-    const inHand = this.storage.read(key, Number);
+    // A damaged number needs no report: the player never saw it, and another is found.
+    const inHand = this.storage.read(key, (number) => this.#checked(variant, number));
     if (inHand && inHand !== inPlay) return inHand;
     if (inHand) this.storage.write(key, null);
     if (this.#sought?.key !== key) {
@@ -34,5 +35,10 @@ export class Dealer {
 
   callOff() {
     this.#searcher.callOff();
+  }
+
+  #checked(variant, number) {
+    if (!Number.isInteger(number)) throw new Error("It is not a whole number.");
+    return this.python("dealt", variant, number).number;
   }
 }

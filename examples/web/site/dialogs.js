@@ -1,7 +1,7 @@
 // The dialogs of index.html: what each shows, and what its controls do.
 
 import { $, button, element } from "./dom.js";
-import { say } from "./messages.js";
+import { report, say } from "./messages.js";
 import { Refused } from "./python.js";
 import { clock, LANGUAGES, speak, text } from "./text.js";
 
@@ -40,7 +40,7 @@ export function connectDialogs(play, lobby) {
       const choice = button(
         text(kind),
         closing(() => {
-          saves.change({ kind });
+          saves.change({ kinds: { ...saves.settings.kinds, [lobby.variant]: kind } });
           lobby.deal();
         }),
       );
@@ -77,6 +77,8 @@ export function connectDialogs(play, lobby) {
 
   const fillMenu = () => {
     $("link").value = lobby.link();
+    $("copy-fault").textContent = "";
+    $("autoplay").checked = saves.settings.autoplay;
     $("language").value = document.documentElement.lang;
     $("statistics").hidden = !play.game.variant;
     if (play.game.variant) list($("figures"), statistics(saves.figures(play.game.variant)));
@@ -88,10 +90,11 @@ export function connectDialogs(play, lobby) {
   };
   $("language").append(...Object.entries(LANGUAGES).map(([tag, name]) => new Option(name, tag)));
   $("language").onchange = async ({ target: { value: language } }) => {
-    await speak(language);
-    saves.change({ language });
-    python("speak", language);
-    play.refresh();
+    if (await speak(language)) {
+      saves.change({ language: document.documentElement.lang });
+      python("speak", document.documentElement.lang);
+      play.refresh();
+    } else report(text("noLanguage"));
     fillMenu();
   };
   $("copy").onclick = async () => {
@@ -101,7 +104,8 @@ export function connectDialogs(play, lobby) {
       $("menu-dialog").close();
       say(text("copied"));
     } catch {
-      // The clipboard may be refused. The link is selected, for the player to copy.
+      // A page on plain http has no clipboard, and a browser may refuse it.
+      $("copy-fault").textContent = text("cannotCopy");
     }
   };
 }
@@ -128,6 +132,7 @@ export function showWin(game, seconds, figures) {
   score("bestLine", "…");
   list($("record"), figures ? statistics(figures) : {});
   $("win-dialog").showModal();
+  $("win-dialog").scrollTop = 0; // Its focused button is at the bottom.
   return ([strokes, isPar]) => score(isPar ? "par" : "bestLine", strokes);
 }
 

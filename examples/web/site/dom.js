@@ -12,4 +12,6 @@ export function element(tag, ...children) {
 export const button = (label, onclick) =>
   Object.assign(element("button", label), { type: "button", onclick });
 
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

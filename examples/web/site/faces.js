@@ -55,8 +55,8 @@ function body(rank, suit) {
 export function face([rank, suit]) {
   const squeeze = rank === "T" ? 'textLength="36" lengthAdjust="spacingAndGlyphs"' : "";
   return `<svg viewBox="0 0 100 140">${body(rank, suit)}
-    <text class="rank" x="6" y="29" ${squeeze}>${rank === "T" ? 10 : rank}</text>
-    <g class="corner">${pip(suit, 81, 17, 1.2)}</g></svg>`;
+    <g class="left"><text class="rank" x="6" y="29" ${squeeze}>${rank === "T" ? 10 : rank}</text></g>
+    <g class="right"><g class="corner">${pip(suit, 81, 17, 1.2)}</g></g></svg>`;
 }
 
 /** A suit alone, for an empty foundation. */

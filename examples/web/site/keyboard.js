@@ -35,28 +35,35 @@ export function listenToKeyboard(play) {
     goTo(ids.at((ids.indexOf(pile) + way) % ids.length));
   }
 
+  /** Choose more or fewer cards: of those in hand if there are any, or else of this pile. */
   function reach(way) {
-    const cards = liftable(pile);
-    depth = Math.max(0, Math.min(depth + way, cards.length - 1));
-    if (cards.length) announce(play.game.hands[cards[depth]].name);
+    const cards = liftable(held?.pile ?? pile);
+    if (!cards.length) return;
+    const from = held ? cards.indexOf(held.card) : depth;
+    const to = Math.max(0, Math.min(from + way, cards.length - 1));
+    if (!held || held.pile === pile) depth = to;
+    if (held) hold({ card: cards[to], pile: held.pile, isChosen: true });
+    else announce(play.game.hands[cards[to]].name);
     draw();
   }
 
   function pickUp() {
     const card = liftable(pile)[depth] ?? cardsIn(pile)[0];
-    const hand = card && play.lift(card);
-    if (!hand) return;
-    held = { card, pile, isChosen: depth > 0 };
-    say(text("holding", hand));
+    if (card && play.lift(card)) hold({ card, pile, isChosen: depth > 0 });
+  }
+
+  function hold(choice) {
+    held = choice;
+    say(text("holding", play.game.hands[held.card]));
   }
 
   function putDown() {
     const from = held;
     letGo();
     if (from.pile === pile) return play.tap(from.card);
-    // Unless the player chose how many cards to take, take as many as fit.
-    const fits = (card) => !from.isChosen && play.game.hands[card].targets.includes(pile);
-    play.drop(liftable(from.pile).find(fits) ?? from.card, [pile], false);
+    // Unless the player chose how many cards to take, take the run that fits there.
+    const card = from.isChosen ? from.card : play.python("card_to_send", from.pile, pile);
+    play.drop(card, [pile], false);
   }
 
   function letGo() {
@@ -75,6 +82,7 @@ export function listenToKeyboard(play) {
   // Enter, the space bar and a screen reader all click the pile's button.
   table.element.addEventListener("click", ({ target, detail }) => {
     const id = target.closest("[data-pile]")?.dataset.pile;
+    if (play.pausedFor) return;
     if (id && (held || detail === 0 || liftable(id).length)) press(id);
   });
 
@@ -87,7 +95,7 @@ export function listenToKeyboard(play) {
   };
 
   addEventListener("keydown", (event) => {
-    if (!play.game || isDialogOpen() || event.altKey) return;
+    if (!play.game || play.pausedFor || isDialogOpen() || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const column = key === "0" ? "10" : /^\d$/.test(key) && key;
     if (event.ctrlKey || event.metaKey) {
@@ -98,7 +106,7 @@ export function listenToKeyboard(play) {
     else if (key === "b") announce(play.python("board"));
     else if (table.slot(column)) {
       table.slot(column).focus();
-      press(column);
+      if (!event.repeat) press(column); // A key that is held down plays one move.
     } else if (key in onTable) {
       table.slot(pile).focus();
       onTable[key]();

@@ -1,14 +1,17 @@
-// Where each pile lies, in pixels: by whichever plan leaves the cards largest.
+// Where each pile lies, in pixels. Several plans are tried, to find the largest cards.
 
-const TALL = 1.4; // A card's height, over its width.
+const TALL = 1.4; // A card's height, divided by its width.
 const WIDEST = 138;
-// The rest are in pitches: a card's width and the gap beside it.
+const CAPTION = 20; // The room for the caption at the top, in pixels.
+const NUMBERS = 12; // The room for the number above each column, in pixels.
+// The rest are in pitches. A pitch is a card's width plus the gap beside it.
 const CARD = 0.92;
-const ROW = CARD * TALL + 0.16;
-const COLUMN = 4.5;
+const ROW = CARD * TALL + 0.08;
 
-// A plan says how wide it is, where the columns' rows begin and how many there are, and
-// where each cell and foundation lies. A negative x counts from the right.
+// A plan says how wide it is (`across`), where the columns begin (`top`), in how many `rows`
+// they lie, and where each cell and foundation lies. A negative x counts from the right.
+
+/** The usual plan: cells and foundations in one row, above the columns. */
 const above = (cells, columns) => ({
   across: Math.max(columns, cells + 4 + (cells + 4 > columns ? 0.2 : 0)),
   top: ROW,
@@ -16,6 +19,7 @@ const above = (cells, columns) => ({
   foundation: (i) => [i - 4, 0],
 });
 
+/** For many cells on a narrow screen: they get a row of their own. */
 const stacked = (cells, columns) => ({
   ...above(cells, columns),
   across: Math.max(columns, cells, 4),
@@ -24,26 +28,32 @@ const stacked = (cells, columns) => ({
   caption: [0, ROW],
 });
 
+/** For many columns on a narrow screen: they lie in two rows. */
 const folded = (cells, columns) =>
   columns > 10 ? { ...above(cells, Math.ceil(columns / 2)), rows: 2 } : above(cells, columns);
 
+/** For a low screen: cells on the left and foundations on the right, four deep. */
 function beside(cells, columns) {
-  const wide = Math.ceil(cells / (cells > 4 ? 3 : 2));
-  const sides = [wide && wide + 0.3, 2.3];
+  const wide = Math.ceil(cells / 4);
+  const sides = [wide && wide + 0.2, 1.2];
   return {
     across: sides[0] + columns + sides[1],
     top: 0,
     sides,
     cell: (i) => [i % wide, Math.floor(i / wide) * ROW],
-    foundation: (i) => [(i % 2) - 2, Math.floor(i / 2) * ROW],
+    foundation: (i) => [-1, i * ROW],
   };
 }
 
-/** Lay out piles in a box, with `heading` pixels free at the top for their caption. */
-export function layOut(piles, width, height, heading) {
+/** Lay out piles in a box. */
+export function layOut(piles, width, height) {
   const count = (kind) => piles.filter((pile) => pile.kind === kind).length;
-  const pitchOf = ({ across, top, rows = 1 }) =>
-    Math.min(width / (across + 0.12), (height - heading) / (top + rows * COLUMN), WIDEST);
+  // The least height for a column. Small cards need more, to stay readable when fanned.
+  const least = height < 420 ? 5.6 : 4.5;
+  const pitchOf = ({ across, top, rows = 1 }) => {
+    const down = (height - CAPTION - rows * NUMBERS) / Math.max(top + rows * least, 4 * ROW);
+    return Math.min(width / (across + 0.12), down, WIDEST);
+  };
   // The usual plan stays unless another gives much larger cards.
   const plan = [above, stacked, folded, beside]
     .map((make) => make(count("cell"), count("column")))
@@ -56,25 +66,29 @@ export function layOut(piles, width, height, heading) {
   const inRow = Math.ceil(count("column") / rows);
   const step = Math.min((across - left - right - 1) / (inRow - 1), 1.25);
   const first = (across + left - right - 1 - (inRow - 1) * step) / 2;
-  const depth = (height - heading) / pitch / rows - top / rows;
-  const column = (i) => [first + (i % inRow) * step, top + Math.floor(i / inRow) * depth];
+  const depth = ((height - CAPTION) / pitch - top) / rows;
+  const column = (i) => [
+    first + (i % inRow) * step,
+    top + Math.floor(i / inRow) * depth + NUMBERS / pitch,
+  ];
   const point = ([x, y]) => ({
     x: Math.round(
       (width - card.width + (1 - across) * pitch) / 2 + (x < -0.5 ? across + x : x) * pitch,
     ),
-    y: Math.round(heading + y * pitch),
+    y: Math.round(CAPTION + y * pitch),
   });
 
   const places = { ...plan, column };
   const seen = { cell: 0, foundation: 0, column: 0 };
   const isSmall = card.width < 72;
-  const room = depth * pitch - card.height - 6;
-  // Fingers need more of each card than a mouse does, and a tall screen has it to give.
-  const loosest = isSmall ? Math.min(0.62 * card.width, room / 7) : 0.37 * card.width;
+  // How far below its first card a column's last card may lie.
+  const room = depth * pitch - NUMBERS - card.height - 6;
+  // Fingers need more of each card than a mouse does, and a tall screen has the room.
+  const loosest = Math.max(0.37 * card.width, Math.min(0.8 * card.height, room / 9));
   return {
     card,
     isSmall,
-    hasNames: !isSmall && top > 0,
+    hasCaptionInCorner: "caption" in plan,
     room,
     slots: new Map(piles.map(({ id, kind }) => [id, point(places[kind](seen[kind]++))])),
     caption: point(plan.caption ?? [0, 0]),

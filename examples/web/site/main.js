@@ -6,6 +6,7 @@ import { $ } from "./dom.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { Lobby } from "./lobby.js";
 import { report } from "./messages.js";
+import { keepOffline } from "./offline.js";
 import { Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { startPython } from "./python.js";
@@ -13,51 +14,55 @@ import { Saves } from "./saves.js";
 import { Searcher, warmUp } from "./searcher.js";
 import { Storage } from "./storage.js";
 import { Table } from "./table.js";
-import { askOthersToStop, mayWrite, takeOver } from "./tabs.js";
+import { askOthersToStop, takeOver } from "./tabs.js";
 import { preferredLanguage, speak, text } from "./text.js";
-
-// Reading the settings may bring a report, which needs words already.
-await speak(preferredLanguage());
-// A browser may load a page ahead of time, while its address is still being typed.
-if (document.prerendering) {
-  await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
-}
-const overtaken = askOthersToStop();
-overtaken.then(showElsewhere);
-const storage = new Storage(report, mayWrite);
-const saves = new Saves(storage);
-if (saves.settings.language) await speak(saves.settings.language);
-addEventListener("unhandledrejection", ({ reason }) => report("failed", reason));
-addEventListener("error", ({ error }) => error && report("failed", error));
 
 try {
   await start();
 } catch (error) {
-  $("progress").textContent = text("cannotStart");
   $("loading").classList.add("failed");
-  throw error;
+  console.error(error);
 }
 
 async function start() {
+  // Reading the settings may bring a report, which needs words already.
+  if (!(await speak(preferredLanguage())) && !(await speak("en"))) {
+    throw new Error("The page's words did not load.");
+  }
+  // A browser may load a page ahead of time, while its address is still being typed.
+  if (document.prerendering) {
+    await new Promise((resolve) => document.addEventListener("prerenderingchange", resolve));
+  }
+  const overtaken = askOthersToStop();
+  overtaken.then(showElsewhere);
+  const storage = new Storage();
+  const saves = new Saves(storage);
+  const { language, autoplay } = saves.settings;
+  if (language && !(await speak(language))) report(text("noLanguage"));
+  addEventListener("unhandledrejection", ({ reason }) => report(text("failed"), reason));
+  addEventListener("error", ({ error }) => error && report(text("failed"), error));
+
   // A first game waits for a search. Any other shows sooner if Python starts alone.
   if (saves.isFirstVisit && !location.hash) warmUp();
   const python = await startPython("session:session");
   if (!takeOver()) return;
   python("speak", document.documentElement.lang);
+  python("prefer_autoplay", autoplay);
   saves.python = python;
 
   const play = new Play(python, new Table($("table")), saves, new Searcher());
-  const lobby = new Lobby(play, new Dealer(storage));
+  const lobby = new Lobby(play, new Dealer(storage, python));
   overtaken.then(() => play.keep());
   listenToPointer(play);
   listenToKeyboard(play);
   connectDialogs(play, lobby);
-  for (const action of ["undo", "redo", "hint", "finish"]) {
-    $(action).onclick = () => play[action]();
-  }
-  addEventListener("hashchange", () => lobby.followLink());
+  for (const action of ["undo", "redo", "finish"]) $(action).onclick = () => play[action]();
+  // The second half of a double click would play the hint before anyone had seen it.
+  $("hint").onclick = ({ detail }) => detail !== 2 && play.hint();
+  addEventListener("hashchange", () => lobby.enter());
   play.addEventListener("change", reveal, { once: true });
   warmUp();
+  keepOffline();
   await lobby.enter();
 }
 

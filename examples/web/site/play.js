@@ -2,16 +2,23 @@
 
 import { showWin } from "./dialogs.js";
 import { $, isDialogOpen } from "./dom.js";
-import { announce, during, say } from "./messages.js";
+import { announce, during, say, stand } from "./messages.js";
 import { clock, text } from "./text.js";
 
 // After a win, a good line is shown soon, and par follows if it can be proved.
 const SECONDS_FOR_A_LINE = 2;
 const SECONDS_FOR_PAR = 20;
 
+/** Fires "change" whenever a game is shown, and "move" after each move of the player's. */
 export class Play extends EventTarget {
-  /** What Python last gave to show, with the `tag` that Saves explains. */
+  /** What Python last gave to show, with `isCounted` (see saves.js) and `link` (lobby.js). */
   game = null;
+  /** What the table is being used for instead of play, or null. */
+  pausedFor = null;
+  /** The move of the hint that is on screen, or null. */
+  #hinted = null;
+  /** The code of the last game that was proved lost. */
+  #lost = null;
   #ticked = performance.now();
   #isClockRunning = false;
 
@@ -22,21 +29,30 @@ export class Play extends EventTarget {
     document.addEventListener("visibilitychange", () => this.keep());
   }
 
-  /** Put a game from Saves on the table. */
-  open({ save, tag }, message) {
+  open({ save, isCounted, link }, message) {
+    for (const dialog of document.querySelectorAll(".about-game")) dialog.close();
     this.#isClockRunning = false;
-    this.game = { tag };
+    this.game = { isCounted, link };
     this.#show(this.python("open", save), message);
+    this.keep();
   }
 
-  /** Show the same game afresh, as in another language. */
+  /** Show the same game afresh, as in another language or after a pause. */
   refresh() {
     this.#show(this.python("view"));
   }
 
-  /** Save the game with its clock. */
+  /** Stop play and the clock until a game is next shown. page.css hides what is not needed. */
+  pause(reason, title = this.game.title) {
+    this.pausedFor = document.body.dataset.paused = reason;
+    $("title").textContent = title;
+    this.searcher.callOff();
+    stand();
+  }
+
+  /** Save the game with its clock, unless it is only being looked at. */
   keep() {
-    if (!this.game) return;
+    if (!this.game || this.game.link) return;
     this.#tick();
     this.saves.keep(Object.assign(this.game, this.python("summary")));
   }
@@ -45,16 +61,16 @@ export class Play extends EventTarget {
   lift(card) {
     this.table.skip();
     const hand = this.game.hands[card];
-    if (!hand) this.#refuse(card, this.python("why_stuck", card));
+    if (!hand) this.#refuse(card);
     return hand;
   }
 
   tap(card) {
-    if (!this.#act("tap", card)) this.#refuse(card, text("nowhere"));
+    if (!this.#move("tap", card)) this.#refuse(card);
   }
 
   drop(card, piles, isDragged) {
-    const answer = this.#act("drop", card, piles, isDragged);
+    const answer = this.#move("drop", card, piles, isDragged);
     if (answer?.refusal) say(answer.refusal, { tone: "refusal" });
   }
 
@@ -80,15 +96,22 @@ export class Play extends EventTarget {
   /** Suggest a move. Asking again plays it. */
   async hint() {
     if (this.game.isWon || this.game.isStuck) return;
-    if (this.hinted) return void this.#act("play", this.hinted);
+    if (this.#hinted) return void this.#move("play", this.#hinted);
     const hint = await this.#search("hint", "thinking");
     if (!hint) return;
-    if (hint.verdict === "unwinnable") return this.#offerWayBack("lost");
+    if (hint.verdict === "unwinnable") {
+      this.#lost = this.game.code;
+      return this.showStatus();
+    }
     const { sentence, cards, pile } = this.python("explain", hint.move);
-    this.hinted = hint.move;
-    this.table.mark("hinted", cards, [pile]);
     const message = text(hint.verdict === "winnable" ? "hintWins" : "hintUnsure", { sentence });
-    say(message, { tone: "hint", offer: ["playIt", () => this.hint()] });
+    const onGone = () => {
+      this.#hinted = null;
+      this.table.mark("hinted", []);
+    };
+    say(message, { tone: "hint", offers: { playIt: () => this.hint() }, onGone });
+    this.#hinted = hint.move;
+    this.table.mark("hinted", cards, [pile]);
   }
 
   async goBack() {
@@ -99,6 +122,25 @@ export class Play extends EventTarget {
     say(text("wentBack"), { tone: "hint" });
   }
 
+  /** Say how the game stands. A message is shown too, unless the game is over. */
+  showStatus(message) {
+    const { isWon, isStuck, canUndo, canFinish, code, link } = this.game;
+    if (isStuck || code === this.#lost) {
+      const offers = canUndo ? { goBack: () => this.goBack() } : link?.offers;
+      stand(text(isStuck ? "stuck" : "lost"), { tone: "refusal", offers });
+    } else if (isWon) stand(text(link ? "wonLink" : "youWon"), { offers: link?.offers });
+    else if (canFinish) stand(text("canFinish"), { offers: link?.offers });
+    else if (link) stand(text("fromLink"), { offers: link.offers });
+    else stand();
+    if (message && !isStuck && !isWon) say(message);
+  }
+
+  #move(action, ...args) {
+    const answer = this.#act(action, ...args);
+    if (answer && !answer.refusal) this.dispatchEvent(new Event("move"));
+    return answer;
+  }
+
   #act(action, ...args) {
     this.#tick();
     const answer = this.python(action, ...args);
@@ -106,7 +148,7 @@ export class Play extends EventTarget {
     const wasWon = this.game.isWon;
     const shown = this.#show(answer);
     if (answer.isWon) this.saves.count(this.game);
-    this.saves.keep(this.game);
+    if (!this.game.link) this.saves.keep(this.game);
     announce(answer.said);
     if (answer.isWon && !wasWon) shown.then(() => this.#win());
     return answer;
@@ -115,41 +157,32 @@ export class Play extends EventTarget {
   #show(view, message) {
     const game = Object.assign(this.game, view);
     const shown = this.table.show(view);
-    this.searcher.drop();
-    this.hinted = null;
-    this.table.mark("hinted", []);
+    this.searcher.callOff();
+    this.pausedFor = null;
+    delete document.body.dataset.paused;
     document.title = `${game.title} · Cell Solitaire`;
     $("title").textContent = game.title;
     $("number").textContent = game.number ? text("dealNumber", game) : "";
     $("moves").textContent = game.moves;
-    $("autoplay").checked = game.autoplay;
     // Unlike `disabled`, this leaves the keyboard's focus where it is.
     $("undo").ariaDisabled = !game.canUndo;
     $("redo").ariaDisabled = !game.canRedo;
     $("hint").ariaDisabled = game.isWon || game.isStuck;
     $("finish").ariaDisabled = game.isWon || !game.canFinish;
     this.#tick();
-    if (game.isStuck) this.#offerWayBack("stuck");
-    else if (game.isWon) say(text("youWon"));
-    else say(game.canFinish ? text("canFinish") : message);
+    this.showStatus(message);
     this.dispatchEvent(new Event("change"));
     return shown;
   }
 
-  #refuse(card, sentence) {
+  #refuse(card) {
     this.table.shake(card);
-    say(sentence, { tone: "refusal" });
-  }
-
-  #offerWayBack(key) {
-    say(text(key), {
-      tone: "refusal",
-      offer: this.game.canUndo && ["goBack", () => this.goBack()],
-    });
+    if (this.game.isStuck) return this.showStatus();
+    say(this.python("why_stuck", card) ?? text("nowhere"), { tone: "refusal" });
   }
 
   #search(name, key) {
-    const search = this.searcher.ask(name, this.game.code);
+    const search = this.searcher.ask(name, this.python("code_to_search"));
     return during(search, key, this.searcher);
   }
 
@@ -158,8 +191,8 @@ export class Play extends EventTarget {
     if (!game.isWon) return;
     const quick = this.searcher.ask("best_line", game.code, SECONDS_FOR_A_LINE);
     await this.table.celebrate();
-    if (!this.game.isWon) return;
-    const figures = game.variant && this.saves.figures(game.variant);
+    if (this.game !== game || !game.isWon || this.pausedFor) return;
+    const figures = game.variant && !game.link && this.saves.figures(game.variant);
     const showBest = showWin(game, this.python("tick", 0), figures);
     const best = await quick;
     showBest(best ?? [game.strokes, false]);
@@ -174,6 +207,7 @@ export class Play extends EventTarget {
     this.#ticked = performance.now();
     if (!this.game) return;
     $("time").textContent = clock(this.python("tick", this.#isClockRunning ? seconds : 0));
-    this.#isClockRunning = this.game.isStarted && !document.hidden && !isDialogOpen();
+    const isResting = this.game.link || this.pausedFor || document.hidden || isDialogOpen();
+    this.#isClockRunning = this.game.isStarted && !isResting;
   }
 }

@@ -1,7 +1,9 @@
 // Dragging and tapping, by mouse, finger or pen.
 
-const SLIP_PIXELS = 6;
-const DOUBLE_CLICK_MS = 300;
+// A press that never strays further than this is a tap. It is less than any card is wide.
+const SLIP_PIXELS = 18;
+// The usual limit in operating systems.
+const DOUBLE_CLICK_MS = 500;
 
 export function listenToPointer(play) {
   const { table } = play;
@@ -20,21 +22,21 @@ export function listenToPointer(play) {
 
   table.element.addEventListener("pointerdown", (press) => {
     const card = press.target.closest("[data-card]")?.dataset.card;
-    if (!card || grip || press.button !== 0) return;
-    // A double click is one tap: its second half would move the card beneath.
-    const isRepeat = lastTap && press.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS;
-    if (isRepeat && isNear(lastTap, press)) return;
-    const hand = play.lift(card);
+    if (!card || grip || press.button !== 0 || play.pausedFor) return;
+    // A double click is one tap. Its second half may start a drag, but must not tap the
+    // card that the first half uncovered.
+    const isRepeat =
+      lastTap && press.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS && isNear(lastTap, press);
+    const hand = isRepeat ? play.game.hands[card] : play.lift(card);
     if (!hand) return;
-    grip = { press, card, hand, isDragged: false };
+    grip = { press, card, hand, isRepeat, isDragged: false };
     table.element.setPointerCapture(press.pointerId);
   });
 
   table.element.addEventListener("pointermove", (event) => {
     if (event.pointerId !== grip?.press.pointerId) return;
-    grip.isDragged ||= !isNear(grip.press, event);
-    if (!grip.isDragged) return;
     const { card, hand, press } = grip;
+    grip.isDragged ||= !isNear(press, event);
     const under = table.pilesUnder(card, ...shift(press, event));
     table.hold(hand.cards, ...shift(press, event));
     table.mark("target", [], under.filter((id) => hand.targets.includes(id)).slice(0, 1));
@@ -42,9 +44,10 @@ export function listenToPointer(play) {
 
   table.element.addEventListener("pointerup", (event) => {
     if (event.pointerId !== grip?.press.pointerId) return;
-    const { card, press, isDragged } = grip;
+    const { card, press, isRepeat, isDragged } = grip;
     letGo();
     if (isDragged) return play.drop(card, table.pilesUnder(card, ...shift(press, event)), true);
+    if (isRepeat) return;
     lastTap = event;
     play.tap(card);
   });

@@ -1,14 +1,18 @@
 // What is remembered: the settings and, for each variant, one game and its statistics.
 
-import { LANGUAGES } from "./text.js";
+import { report } from "./messages.js";
+import { LANGUAGES, text } from "./text.js";
 
-const DEFAULTS = { variant: "freecell", kind: "winnable", autoplay: true, language: "" };
+// `kinds` holds the kind of deal that was last chosen for each variant.
+const DEFAULTS = { variant: "freecell", kinds: {}, autoplay: true, language: "" };
 // Games with rules of their own, from links, share one place and have no statistics.
 const place = (variant) => `game:${variant ?? ""}`;
 
-/** Only looking at a game from a link neither wins nor loses it. */
-export const wouldCount = ({ variant, code, tag }) =>
-  variant && !tag.isCounted && code !== tag.arrivedAs;
+/**
+ * Whether winning or leaving a game would change the statistics. Only a numbered deal of a
+ * built-in variant counts, and only once.
+ */
+export const wouldCount = ({ variant, number, isCounted }) => variant && number && !isCounted;
 
 export class Saves {
   /** The session, once Python has started. The settings are needed sooner. */
@@ -16,52 +20,39 @@ export class Saves {
 
   constructor(storage) {
     this.storage = storage;
-  }
-
-  get settings() {
-    return { ...DEFAULTS, ...this.storage.read("settings", checkedSettings) };
-  }
-
-  get isFirstVisit() {
-    return this.storage.read("settings", checkedSettings) === null;
+    const stored = storage.read("settings", checkedSettings, (error) =>
+      report(text("damagedSettings"), error),
+    );
+    this.isFirstVisit = stored === null;
+    this.settings = { ...DEFAULTS, ...stored };
   }
 
   change(settings) {
-    this.storage.write("settings", { ...this.settings, ...settings });
+    this.storage.write("settings", Object.assign(this.settings, settings));
   }
 
-  /**
-   * A variant's game, as its summary and its `tag`: whether the statistics have it, and
-   * its code if it arrived in a link with moves made.
-   */
+  /** A variant's game, as session.py summarises it, with `isCounted`; or null. */
   game(variant) {
-    return this.storage.read(place(variant), ({ tag: { isCounted, arrivedAs }, save }) => {
+    const check = ({ save, tag }) => {
       const game = this.python("saved", String(save));
       if (game.variant !== variant) throw new Error("It is a game of another variant.");
-      return { ...game, tag: { isCounted, arrivedAs } };
-    });
+      // Release 0.2.0 marked a game that came in a link, with moves made, by `arrivedAs`.
+      return { ...game, isCounted: Boolean(tag.isCounted || tag.arrivedAs) };
+    };
+    return this.storage.read(place(variant), check, this.#reporter("damagedGame", variant));
   }
 
-  keep({ variant, tag, save }) {
-    this.storage.write(place(variant), { tag, save });
+  keep({ variant, save, isCounted = false }) {
+    this.storage.write(place(variant), { tag: { isCounted }, save });
   }
 
-  /** Tag a new game, and keep it in place of an old one, which is counted. */
-  replace(old, game) {
-    if (old) this.count(old);
-    game.tag = { isCounted: game.isWon, arrivedAs: game.isStarted ? game.code : null };
-    this.keep(game);
-  }
-
-  /** Put a game that is won, or being left, in the statistics, if it is not there. */
+  /** Put a game that is won, or being left, in the statistics, if it belongs there. */
   count(game) {
-    const { variant, save, tag } = game;
+    const { variant, save } = game;
     if (wouldCount(game)) {
-      // A link has no clock, so the time taken from there on is no record.
-      const stats = this.python("recorded", this.#stats(variant), save, !tag.arrivedAs);
-      this.storage.write(`stats:${variant}`, stats);
+      this.storage.write(`stats:${variant}`, this.python("recorded", this.#stats(variant), save));
     }
-    tag.isCounted = true;
+    game.isCounted = true;
   }
 
   figures(variant) {
@@ -69,17 +60,24 @@ export class Saves {
   }
 
   #stats(variant) {
-    const checked = (stats) => this.python("figures", String(stats)) && stats;
-    return this.storage.read(`stats:${variant}`, checked);
+    const check = (stats) => this.python("figures", String(stats)) && String(stats);
+    return this.storage.read(`stats:${variant}`, check, this.#reporter("damagedStats", variant));
+  }
+
+  #reporter(key, variant) {
+    return (error) => {
+      const title = this.python("variants")[variant] ?? text("ownRules");
+      report(text(key, { title }), error);
+    };
   }
 }
 
-function checkedSettings(settings) {
-  const { variant, kind, autoplay, language } = settings;
+// Release 0.2.0 stored one `kind` for all variants. It now applies to the one last played.
+function checkedSettings({ variant, kind, kinds = { [variant]: kind }, autoplay, language }) {
   const isLanguage = language === "" || Object.hasOwn(LANGUAGES, language);
   const isVariant = variant === null || typeof variant === "string";
-  if (isVariant && isLanguage && typeof kind === "string" && typeof autoplay === "boolean") {
-    return settings;
+  if (isVariant && isLanguage && typeof autoplay === "boolean") {
+    return { variant, kinds: { ...kinds }, autoplay, language };
   }
   throw new Error("These are not the game's settings.");
 }

@@ -35,10 +35,6 @@ export class Searcher {
       warmUp();
     }, GRACE_MS);
   }
-
-  drop() {
-    this.callOff();
-  }
 }
 
 /** Start a worker, unless one is free or starting already. */

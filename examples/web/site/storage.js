@@ -1,28 +1,26 @@
 // The browser's storage, as JSON. If it is refused or full, play goes on from memory.
 
-export const PREFIX = "cellsolitaire:";
+import { report } from "./messages.js";
+import { mayWrite, PREFIX } from "./tabs.js";
+import { text } from "./text.js";
 
 export class Storage {
   #unsaved = new Map();
   #isRefused = false;
 
-  constructor(report, mayWrite) {
-    Object.assign(this, { report, mayWrite });
-  }
-
   /**
-   * What `check` makes of a stored value, or null if there is none. If it throws, the
-   * value is reported and set aside, since it may be mendable or from a newer release.
+   * What `check` makes of a stored value, or null if there is none. If `check` throws, the
+   * value is moved to another key, since it may be mendable or from a newer release.
    */
-  read(key, check) {
+  read(key, check, onDamage = () => {}) {
     const stored = this.#get(key);
     if (stored === null) return null;
     try {
       return check(JSON.parse(stored));
     } catch (error) {
+      this.#set(key, null); // First, so that there is room for the copy.
       this.#set(`damaged:${key}`, stored);
-      this.#set(key, null);
-      this.report("damagedSave", error);
+      onDamage(error);
       return null;
     }
   }
@@ -41,14 +39,14 @@ export class Storage {
   }
 
   #set(key, stored) {
-    if (!this.mayWrite()) return;
+    if (!mayWrite()) return;
     try {
       if (stored === null) localStorage.removeItem(PREFIX + key);
       else localStorage.setItem(PREFIX + key, stored);
       this.#unsaved.delete(key);
     } catch {
       this.#unsaved.set(key, stored);
-      if (!this.#isRefused) this.report("storageRefused");
+      if (!this.#isRefused) report(text("storageRefused"));
       this.#isRefused = true;
     }
   }

@@ -1,10 +1,9 @@
 // Draws the piles and the cards, and glides each card to its place.
 
-import { element } from "./dom.js";
+import { element, pause } from "./dom.js";
 import { emblem, face } from "./faces.js";
 import { layOut } from "./layout.js";
 
-const HEADING = 24;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Table {
@@ -36,10 +35,10 @@ export class Table {
     if (isRebuilt) this.#build();
     this.#label();
     this.#frames = reducedMotion.matches ? view.frames.slice(-1) : [...view.frames];
-    const pause = Math.max(40, Math.min(110, 1200 / this.#frames.length));
+    const gap = Math.max(40, Math.min(110, 1200 / this.#frames.length));
     const next = () => {
       this.#place(this.#frames.shift());
-      if (this.#frames.length) this.#timer = setTimeout(next, pause);
+      if (this.#frames.length) this.#timer = setTimeout(next, gap);
       else this.#whenStill();
     };
     return new Promise((resolve) => {
@@ -109,8 +108,7 @@ export class Table {
   /** Swirl the cards round the table, and home again. Resolves once that has been seen. */
   celebrate() {
     // Even with no motion, a dialog must not open under the finger that made the last move.
-    const pause = new Promise((resolve) => setTimeout(resolve, reducedMotion.matches ? 300 : 1500));
-    if (reducedMotion.matches) return pause;
+    if (reducedMotion.matches) return pause(500);
     const { width, height } = this.#layout.card;
     const [x, y] = [this.element.clientWidth - width, this.element.clientHeight - height];
     for (const [index, card] of Object.values(this.#shown).flat().entries()) {
@@ -121,7 +119,7 @@ export class Table {
       });
       this.#cards.get(card).animate(ring, { duration: 3600, delay: 250 + index * 10 });
     }
-    return pause;
+    return pause(1500);
   }
 
   #build() {
@@ -162,14 +160,13 @@ export class Table {
 
   #fit() {
     const { clientWidth, clientHeight, style, classList } = this.element;
-    this.#layout = layOut(this.#view.piles, clientWidth, clientHeight, HEADING);
-    const { card, isSmall, hasNames, slots, caption } = this.#layout;
+    this.#layout = layOut(this.#view.piles, clientWidth, clientHeight);
+    const { card, isSmall, hasCaptionInCorner, slots, caption } = this.#layout;
     style.setProperty("--width", `${card.width}px`);
     style.setProperty("--height", `${card.height}px`);
     classList.toggle("small", isSmall);
-    classList.toggle("named", hasNames);
     this.caption.style.translate = `${caption.x}px ${caption.y}px`;
-    this.caption.classList.toggle("in-corner", caption.y > HEADING);
+    this.caption.classList.toggle("in-corner", hasCaptionInCorner);
     for (const [id, { x, y }] of slots) this.slot(id).style.translate = `${x}px ${y}px`;
     this.#place(this.#shown);
   }
@@ -180,6 +177,8 @@ export class Table {
       const cards = frame[id] ?? [];
       const { x, y } = this.#layout.slots.get(id);
       const fan = kind === "column" ? this.#layout.fan(cards.length) : 0;
+      // In a tight fan the cards' corners shrink, so that they still show whole.
+      const corner = Math.min(1, fan / (0.37 * this.#layout.card.width));
       let isRaised = false;
       for (const [row, card] of cards.entries()) {
         const { style } = this.#cards.get(card);
@@ -188,6 +187,7 @@ export class Table {
         isRaised ||= was?.id !== id || was.row !== row;
         if (isRaised) style.zIndex = ++this.#top;
         style.transform = `translate(${x}px, ${place.y}px)`;
+        style.setProperty("--corner", kind === "column" ? corner : 1);
         this.#places.set(card, place);
       }
     }

@@ -4,7 +4,8 @@
 // then saves its game one last time and stops. When Python has started, it stores its id as
 // `owner` and reads the games: from then on, no other tab may write.
 
-import { PREFIX } from "./storage.js";
+/** The start of every key that this game stores. */
+export const PREFIX = "cellsolitaire:";
 
 const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
 // Where storage is refused, tabs share nothing, so each of them may play.

@@ -3,14 +3,23 @@
 export const LANGUAGES = { en: "English", fr: "Français", de: "Deutsch", es: "Español" };
 
 let strings = {};
+let wanted;
 
 export const preferredLanguage = () =>
   navigator.languages.map((tag) => tag.split("-")[0]).find((tag) => tag in LANGUAGES) ?? "en";
 
-/** Switch language, and fill in each element that names a string. */
+/**
+ * Switch language, and fill in each element that names a string. If the language's file does
+ * not load, nothing changes and the result is false.
+ */
 export async function speak(language) {
-  const response = await fetch(new URL(`text/${language}.json`, import.meta.url));
-  strings = await response.json();
+  wanted = language;
+  const loaded = await fetch(new URL(`text/${language}.json`, import.meta.url))
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+  if (!loaded) return false;
+  if (language !== wanted) return true; // The player has chosen again meanwhile.
+  strings = loaded;
   document.documentElement.lang = language;
   for (const each of document.querySelectorAll("[data-text]")) {
     each.textContent = text(each.dataset.text);
@@ -18,10 +27,18 @@ export async function speak(language) {
   for (const each of document.querySelectorAll("[data-label]")) {
     each.ariaLabel = text(each.dataset.label);
   }
+  return true;
 }
 
 export const text = (key, values = {}) =>
   strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+/** Give an element a string that follows any change of language. */
+export function labelled(element, key) {
+  element.dataset.text = key;
+  element.textContent = text(key);
+  return element;
+}
 
 export const clock = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -1,9 +1,11 @@
 """Someone at the web game, who knows it only by what the page shows."""
 
+from contextlib import contextmanager
+
 import playing
 from playwright.sync_api import expect
 
-from cellsolitaire import Deal, Game, Position, formats, variants
+from cellsolitaire import Deal, Game, Position, formats, solver, variants
 
 # One stroke from a win.
 ENDGAME = Game(
@@ -11,6 +13,8 @@ ENDGAME = Game(
         Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])
     )
 )
+# Proving it lost takes over 300,000 positions.
+STUBBORN = Game.new("streets-and-alleys", 68)
 # Each card, under the nearest pile above it, and after those that it covers.
 PILES = """() => {
   const box = (element) => element.getBoundingClientRect();
@@ -33,11 +37,19 @@ def after(game, line):
     return game
 
 
+def won(game):
+    """The game, played on to a win."""
+    for move in solver.solve(game).moves:
+        game = game.play(move)
+    return game
+
+
 class Player:
     def __init__(self, page, site):
         self.page, self.site = page, site
         self.message = page.locator("#message")
         self.question = page.get_by_role("alertdialog")
+        self.win = page.get_by_role("dialog", name="You won!")
         self.elsewhere = page.get_by_role("dialog", name="open in another tab")
 
     def store(self, entries):
@@ -50,8 +62,12 @@ class Player:
         return self.page.evaluate("({ ...localStorage })")
 
     def visit(self, game=None):
+        """Open the site, or a link to a game with that game's autoplay setting."""
         self.page.goto(self.site + (f"#{formats.write_code(game)}" if game else ""))
-        return self.wait()
+        self.wait()
+        if game and not game.autoplay and not self.question.is_visible():
+            self.set_autoplay(False)
+        return self
 
     def reload(self):
         self.page.reload()
@@ -65,15 +81,59 @@ class Player:
         return Player(self.page.context.new_page(), self.site)
 
     def follow(self, code):
-        self.page.evaluate("(code) => { location.hash = code }", code)
+        """Follow a link, even to the address that the page has already."""
+        go = "(code) => { history.replaceState(null, '', '#'); location.hash = code }"
+        self.page.evaluate(go, code)
+
+    def look_at(self, game):
+        self.follow(formats.write_code(game))
+        self.sees(game)
 
     def take_up(self, game):
-        """Follow a link to a game, giving up any other."""
-        self.follow(formats.write_code(game))
-        self.page.wait_for_function("!location.hash || question.open")
+        """Follow a link to a game, with its autoplay, giving up any other first."""
+        self.set_autoplay(game.autoplay)
+        self.look_at(game)
+        self.page.locator("#new").click()
+        self.page.locator("#restart").click()
         if self.question.is_visible():
-            self.click("Give it up")
-        self.sees(game)
+            self.page.locator("#question-yes").click()
+        self.sees(game.restart())
+        if game.is_started:
+            self.look_at(game)
+
+    def set_autoplay(self, on):
+        self.page.locator("#menu").click()
+        self.page.locator("#autoplay").set_checked(on)
+        self.press("Escape")
+
+    def speak(self, language):
+        self.page.locator("#menu").click()
+        self.page.locator("#language").select_option(language)
+        expect(self.page.locator("html")).to_have_attribute("lang", language)
+        self.press("Escape")
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        # The table is laid out again before the next frame is drawn.
+        for _ in range(2):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    @contextmanager
+    def searches_held(self):
+        """Keep each search from starting, so that a test can act while it is on."""
+        self.page.evaluate("""() => {
+          const post = Worker.prototype.postMessage;
+          const held = [];
+          Worker.prototype.postMessage = function (data) { held.push([this, data]) };
+          window.releaseSearches = () => {
+            Worker.prototype.postMessage = post;
+            for (const [worker, data] of held) worker.postMessage(data);
+          };
+        }""")
+        try:
+            yield
+        finally:
+            self.page.evaluate("releaseSearches()")
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
@@ -100,9 +160,16 @@ class Player:
         self.page.mouse.move(*self.spot(f'[data-pile="{pile}"]'), steps=2)
         self.page.mouse.up()
 
+    def make(self, position, move):
+        self.drag(position.cards_for(move)[0], playing.landing(position, move))
+
     def swipe(self, card, pile):
+        self.slide(
+            self.spot(f'[data-card="{card}"]'), self.spot(f'[data-pile="{pile}"]')
+        )
+
+    def slide(self, *ends):
         screen = self.page.context.new_cdp_session(self.page)
-        ends = self.spot(f'[data-card="{card}"]'), self.spot(f'[data-pile="{pile}"]')
         start, end = ([{"x": x, "y": y}] for x, y in ends)
         for kind, points in ("Start", start), ("Move", end), ("End", []):
             touch = {"type": f"touch{kind}", "touchPoints": points}
@@ -125,7 +192,7 @@ class Player:
     def win_the_endgame(self):
         self.drag("KS", "3")
         self.click("Finish")
-        expect(self.page.get_by_role("dialog", name="You won!")).to_be_visible()
+        expect(self.win).to_be_visible()
 
     def figures(self, name):
         """The figures in a list, by their names."""

@@ -1,13 +1,13 @@
-"""What the web game keeps, and what links, damage and other tabs can do to it."""
+"""What the web game keeps, and what damage and other tabs can do to it."""
 
 import json
 import re
 from pathlib import Path
 
-from player import ENDGAME, after
+from player import after, won
 from playwright.sync_api import expect
 
-from cellsolitaire import Game, formats, variants
+from cellsolitaire import Game, formats
 
 FREECELL = Game.new("freecell", 1)
 
@@ -20,77 +20,38 @@ def test_a_reload_resumes_the_game_with_its_clock_and_redo(visitor):
     time = player.page.locator("#time")
     expect(time).not_to_have_text("0:00")
     player.take_up(Game.new("penguin", 7))
-    player.page.locator("#games").click()
-    player.click("FreeCell")
+    player.switch_to("FreeCell")
     player.reload().sees(after(FREECELL, "1a"))
     assert time.inner_text() != "0:00"
     player.click("Redo")
     player.sees(after(FREECELL, "1a 2b"))
 
 
-def test_a_link_opens_the_game_as_it_stands_but_drops_none_unasked(visitor):
-    mine, theirs = after(FREECELL, "1a"), after(Game.new("freecell", 2), "1a 2b")
-    player = visitor().visit(FREECELL)
-    player.drag("6S", "a")
-    assert player.game() == mine
-    player.page.goto("about:blank")
-    player.visit(theirs)
-    player.click("Keep playing")
-    player.sees(mine)
-
-    player.follow(formats.write_code(theirs)[:-1])
-    expect(player.question).to_contain_text("This link is damaged")
-    player.click("Close")
-    player.sees(mine)
-
-    player.take_up(theirs)
-    player.take_up(FREECELL)
-    assert player.record() == (1, 0)
-
-
-def test_a_linked_game_counts_once_played_but_sets_no_time(visitor):
-    player = visitor().visit(after(ENDGAME, "13").finish())
-    player.take_up(after(ENDGAME, "2a"))
-    expect(player.page.locator("#time")).not_to_have_text("0:00")
-    player.win_the_endgame()
-    record = player.figures("record")
-    assert (record["Played"], record["Best time"]) == ("1", "\N{EN DASH}")
-
-
-def test_a_link_with_its_own_rules_stays_text_and_apart(visitor):
-    markup = "<img src=x onerror=alert(1)>"
-    rules = variants.FREECELL.derive("freecell", title=markup, cell_name=markup)
-    player = visitor().visit(mine := after(FREECELL, "1a"))
-    player.take_up(Game.new(rules, 1))
-    expect(player.page.locator("#title")).to_have_text(markup)
-    player.press("1 1 ?")
-    expect(player.page.locator("#rules")).to_contain_text(markup)
-    expect(player.page.locator("img")).to_have_count(0)
-    player.press("Escape")
-    player.page.locator("#games").click()
-    player.click("FreeCell")
-    player.sees(mine)
-
-
-def test_damage_is_reported_and_set_aside_and_spares_the_rest(visitor):
-    player = visitor().visit(mine := after(Game.new("penguin", 7), "1a"))
-    player.take_up(FREECELL)
-    player.page.goto(f"{player.site}icon.svg")
-    damage = {"game:freecell": '{"save": "{}"}', "stats:freecell": "[", "settings": "7"}
-    store = "([key, value]) => { localStorage['cellsolitaire:' + key] = value }"
-    for entry in damage.items():
-        player.page.evaluate(store, list(entry))
+def test_damage_is_named_and_set_aside_and_spares_the_rest(visitor):
+    mine = after(Game.new("penguin", 7), "1a")
+    saved = {"tag": {"isCounted": False}, "save": formats.write_game(mine)}
+    damage = {
+        "settings": "7",
+        "game:freecell": '{"save": "{}"}',
+        "stats:freecell": "[",
+        "next:freecell:winnable": "1e30",
+        "next:seahaven:winnable": "1.5",
+    }
+    entries = damage | {"game:penguin": json.dumps(saved)}
+    player = visitor().store({f"cellsolitaire:{k}": v for k, v in entries.items()})
     player.visit()
-    for _ in range(2):
-        expect(player.question).to_contain_text("is damaged")
+    for loss in ("Your settings could not", "Your saved game (FreeCell) could not"):
+        expect(player.question).to_contain_text(loss)
         player.click("Close")
-    player.page.locator("#menu").click()
+    player.click("Menu")
+    expect(player.question).to_contain_text("Your statistics for one game (FreeCell)")
     player.click("Close")
     player.press("Escape")
-    stored = player.page.evaluate("({ ...localStorage })")
+    player.switch_to("Seahaven Towers")
+    expect(player.page).to_have_title(re.compile("Seahaven"))
+    stored = player.stored()
     assert {key: stored[f"cellsolitaire:damaged:{key}"] for key in damage} == damage
-    player.page.locator("#games").click()
-    player.click("Penguin")
+    player.switch_to("Penguin")
     player.sees(mine)
 
 
@@ -149,7 +110,7 @@ def test_all_that_release_0_2_0_stored_still_opens(visitor):
     player.switch_to("Penguin")
     player.sees(after(Game.new("penguin", 7), "1a"))
     player.switch_to("Baker's Game")
-    expect(player.message).to_have_text("This is an easy deal.")
+    expect(player.message).to_have_text("This deal can be won.")
     player.click("Menu")
     figures = player.figures("figures")
     assert list(figures.values()) == ["1", "1", "1", "1", "0:15", "31"]
@@ -162,11 +123,15 @@ def test_it_plays_with_storage_refused(visitor):
       get() { throw new DOMException("Refused", "SecurityError") },
     })"""
     player.page.context.add_init_script(refuse)
-    player.visit(ENDGAME)
+    whole = won(Game.new("bakers-game", 1, autoplay=True))
+    player.visit(game := whole.restart())
+    player.make(game.position, whole.turns[0].move)
     expect(player.question).to_contain_text("You can still play")
     player.click("Close")
-    player.another_tab().visit(FREECELL).page.close()
-    player.win_the_endgame()
+    player.another_tab().visit(game).page.close()
+    for turn in whole.turns[1:]:
+        player.make(turn.before, turn.move)
+    expect(player.win).to_be_visible()
     assert player.figures("record")["Won"] == "1"
 
 

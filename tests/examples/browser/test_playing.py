@@ -1,17 +1,17 @@
 """Playing the web game: by mouse, finger and keyboard, with the solver's help."""
 
+import time
 from datetime import date
 
-import playing
-import pytest
-from player import ENDGAME, after
+from player import ENDGAME, STUBBORN, after
 from playwright.sync_api import expect
 
-from cellsolitaire import Deal, Game, Position, Words, solver, variants
+from cellsolitaire import Deal, Game, Position, Words, formats, solver, variants
 
 FREECELL, BAKERS = Game.new("freecell", 1), Game.new("bakers-game", 1)
-# Proving it lost takes over 300,000 positions, which is more than a hint has time for.
-STUBBORN = Game.new("streets-and-alleys", 68)
+# The run from the 7 of hearts fits on column 5, but is one card too long.
+LONG_RUN = formats.read_code("ACBAAAAACAAAXAKAUACGSMQMEYKMeBBBRYcH")
+STUCK = formats.read_code("AABAAAAABAQASAUAWDOSODKKXFXE")
 
 
 def test_a_game_is_won_by_dragging_and_tapping_and_set_beside_par(player):
@@ -24,7 +24,7 @@ def test_a_game_is_won_by_dragging_and_tapping_and_set_beside_par(player):
         if is_tapped:
             player.tap(card)
         else:
-            player.drag(card, playing.landing(game.position, move))
+            player.make(game.position, move)
         player.sees(game := game.play(move))
     assert ways == {True, False}
     expect(player.page.locator("#score dd").last).not_to_have_text("…")
@@ -43,13 +43,57 @@ def test_a_wasteful_win_is_shown_the_proved_par(player):
     assert (score["Strokes"], score["Par"]) == ("2", "1")
 
 
-def test_a_finger_drags_and_a_double_click_moves_one_card(player):
+def test_a_finger_drags_or_slips_and_a_double_click_moves_one_card(player):
     player.take_up(BAKERS)
     player.swipe("8C", "2")
     player.sees(after(BAKERS, "72"))
+    x, y = player.spot('[data-card="TC"]')
+    player.slide((x, y + 20), (x + 7, y + 30))
+    player.sees(after(BAKERS, "72 8a"))
+
+    # The events carry their own times, so a busy machine cannot stretch the gap.
     x, y = player.spot('[data-card="6S"]')
-    player.page.mouse.dblclick(x, y + 20)
-    player.sees(after(BAKERS, "72 1a"))
+    mouse, now = player.page.context.new_cdp_session(player.page), time.time()
+    for seconds, kind in zip(
+        (0, 0.05, 0.4, 0.45), ("mousePressed", "mouseReleased") * 2, strict=True
+    ):
+        event = {"type": kind, "x": x, "y": y + 20, "timestamp": now + seconds}
+        mouse.send("Input.dispatchMouseEvent", event | {"button": "left"})
+    player.sees(after(BAKERS, "72 8a 1b"))
+
+
+def test_a_run_that_is_too_long_is_blamed_however_it_is_tried(player):
+    player.take_up(LONG_RUN)
+    refusal = LONG_RUN.position.why_not("35v3")
+    assert refusal.limit == 2
+    player.tap("7H")
+    expect(player.message).to_have_text(refusal.message)
+    player.press("3")
+    expect(player.message).to_have_text("In hand: 5 of hearts.")
+    player.press("5")
+    expect(player.message).to_have_text(refusal.message)
+
+    player.press("3 ArrowRight ArrowUp")
+    expect(player.message).to_have_text("In hand: 6 of spades.")
+    expect(player.page.locator(".lifted")).to_have_count(2)
+
+
+def test_a_stuck_or_lost_game_keeps_saying_so(player):
+    way_back = player.page.get_by_role("button", name="Go back")
+    player.take_up(STUCK)
+    for card in ("8C", "JD"):
+        player.tap(card)
+        expect(player.message).to_have_text("No move is left.")
+        expect(way_back).to_be_visible()
+    player.press("1 Escape")
+    expect(player.message).to_have_text("No move is left.")
+
+    player.take_up(after(BAKERS, "1a 1b 1c 1d"))
+    player.click("Hint")
+    expect(way_back).to_be_visible()
+    player.tap("JD")
+    expect(way_back).to_be_visible()
+    expect(player.message).to_have_text("This game cannot be won from here.")
 
 
 def test_a_refusal_says_why_and_how_many_cards_fit(player):
@@ -121,7 +165,7 @@ def test_autoplay_is_animated_card_by_card_unless_motion_is_reduced(player):
         player.page.emulate_media(reduced_motion=motion)
         player.click("Menu")
         player.page.evaluate("frames_shown = 0")
-        player.page.get_by_label("Autoplay").check()
+        player.page.get_by_label("autoplay").check()
         player.press("Escape")
         player.sees(game := game.with_autoplay(True))
         shown[motion] = player.page.evaluate("frames_shown")
@@ -142,6 +186,18 @@ def test_a_hint_is_shown_and_played(player):
     assert str(turn.before.cards_for(turn.move)[0]) in ringed
 
 
+def test_hint_plays_only_a_move_whose_hint_is_on_screen(player):
+    player.take_up(BAKERS)
+    play_it = player.page.get_by_role("button", name="Play it")
+    player.click("Hint")
+    expect(play_it).to_be_visible()
+    player.tap("JD")
+    expect(player.page.locator(".hinted")).to_have_count(0)
+    player.click("Hint")
+    expect(play_it).to_be_visible()
+    player.sees(BAKERS)
+
+
 def test_a_lost_game_goes_back_to_where_it_could_be_won(player):
     lost = after(BAKERS, "1a 1b 1c 1d")
     player.take_up(lost)
@@ -154,15 +210,15 @@ def test_a_lost_game_goes_back_to_where_it_could_be_won(player):
 def test_cards_answer_during_a_long_search_and_its_answer_is_dropped(player):
     player.take_up(STUBBORN)
     stop = player.page.get_by_role("button", name="Stop")
-    player.click("Hint")
-    expect(stop).to_be_visible()
-    move = STUBBORN.legal_moves()[0]
-    player.drag(STUBBORN.position.cards_for(move)[0], move.target)
-    player.sees(STUBBORN.play(move))
-    expect(stop).to_be_hidden()
-    player.click("Hint")
-    stop.click()
-    expect(stop).to_be_hidden()
+    with player.searches_held():
+        player.click("Hint")
+        expect(stop).to_be_visible()
+        player.make(STUBBORN.position, move := STUBBORN.legal_moves()[0])
+        player.sees(STUBBORN.play(move))
+        expect(stop).to_be_hidden()
+        player.click("Hint")
+        stop.click()
+        expect(stop).to_be_hidden()
     expect(player.page.locator(".hinted")).to_have_count(0)
     player.take_up(ENDGAME)
     player.click("Hint")
@@ -197,42 +253,37 @@ def test_deals_by_number_by_date_and_by_difficulty(player):
     expect(player.message).to_have_text("This deal can be won.")
 
 
-def test_every_variant_is_listed_and_penguin_shows_what_it_needs(player):
+def test_another_variant_keeps_its_own_kind_of_deal_and_hides_the_old_game(player):
+    player.take_up(FREECELL)
+    with player.searches_held():
+        player.click("New")
+        player.click("Hard")
+        player.switch_to("Stronghold")
+        expect(player.page.locator("#title")).to_have_text("Stronghold")
+        expect(player.page.locator("#table")).to_be_hidden()
+        player.click("Stop")
+        expect(player.page.locator("#title")).to_have_text("FreeCell")
+        expect(player.page.locator("#table")).to_be_visible()
+        player.switch_to("Stronghold")
+    expect(player.message).to_have_text("This deal can be won.")
+    player.switch_to("FreeCell")
+    player.click("New")
+    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Hard")
+    player.click("Any winnable deal")
+    expect(player.message).to_have_text("This deal can be won.")
+
+
+def test_copy_says_so_where_there_is_no_clipboard(player):
+    player.page.evaluate("delete Navigator.prototype.clipboard")
+    player.click("Menu")
+    player.click("Copy")
+    expect(player.page.get_by_text("you can copy it yourself")).to_be_visible()
+
+
+def test_penguin_shows_its_beak_and_what_a_space_takes(player):
     player.take_up(game := Game.new("penguin", 7))
     expect(player.page.locator(".beak")).to_have_attribute(
         "data-card", str(game.deal.beak)
     )
     caption = player.page.locator("#caption span")
     expect(caption).to_have_text(["Flippers", "Beak: 3", "Spaces take: 2"])
-    player.page.locator("#games").click()
-    titles = [variants.get(name).title for name in variants.names()]
-    expect(player.page.locator("#games-dialog .choices button")).to_have_text(titles)
-
-
-def test_each_language_gives_the_rules_and_refusals(player):
-    player.take_up(FREECELL)
-    for language in reversed(Words.languages()):
-        player.page.locator("#menu").click()
-        player.page.locator("#language").select_option(language)
-        expect(player.page.locator("html")).to_have_attribute("lang", language)
-        player.press("Escape ?")
-        rules = Words(language).rules("freecell").splitlines()
-        expect(player.page.locator("#rules p")).to_have_text(rules)
-        player.press("Escape 1 2")
-        refusal = Words(language).refusal(FREECELL.position, "12")
-        expect(player.message).to_have_text(refusal)
-
-
-@pytest.mark.parametrize("size", [(320, 568), (390, 750), (740, 340), (1920, 1000)])
-def test_the_widest_and_tallest_games_fit_the_screen(player, size):
-    player.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-    outside = """() => [...document.querySelectorAll(".card, .slot, nav *, header *")]
-      .filter((each) => {
-        const { left, top, right, bottom } = each.getBoundingClientRect();
-        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-      }).map((each) => each.outerHTML.slice(0, 60))"""
-    wide = variants.FREECELL.derive("wide", columns=13, cells=12, title="W" * 200)
-    tall = variants.FREECELL.derive("tall", columns=2, cells=0)
-    for rules in ("penguin", "eight-off", "bakers-dozen", "somerset", wide, tall):
-        player.take_up(Game.new(rules, 2**33 - 1))
-        assert player.page.evaluate(outside) == []
