@@ -1,10 +1,13 @@
 """What can be checked of the web game without a browser."""
 
+import json
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
-from builder import runtime
+from builder import BuildError, kernel, layout, read_files, runtime
+from builder.licences import licences
 from web import build
 
 
@@ -33,3 +36,51 @@ def test_the_build_writes_over_no_other_site(tmp_path):
     with pytest.raises(SystemExit, match="holds other files"):
         build.main([str(tmp_path)])
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def site(changes=()):
+    game = read_files(build.HERE / "site", "*") | dict(changes)
+    return layout.arrange(game, {"pyodide.js": b""})
+
+
+def folders(files):
+    return {name.split("/")[0] for name in files if "/" in name}
+
+
+def test_every_address_in_the_page_and_the_manifest_is_a_file_of_the_site():
+    files = site({"licences.txt": b""})
+    addresses = re.findall(r'(?:href|src)="([^"#]+)"', files["index.html"].decode())
+    addresses += [icon["src"] for icon in json.loads(files["manifest.json"])["icons"]]
+    assert len(addresses) > 8
+    assert set(addresses) <= files.keys()
+
+
+@pytest.mark.parametrize(
+    "name", ["python.zip", "index.html", "icon.svg", "text/fr.json"]
+)
+def test_changing_any_file_renames_the_game_s_folder_but_not_pyodide_s(name):
+    [kept] = folders(site()) & folders(site({name: b"changed"}))
+    assert kept.startswith("pyodide-")
+
+
+def test_a_rebuild_keeps_the_build_before_it_and_the_owner_s_files(tmp_path):
+    (tmp_path / "game-notes").mkdir()
+    builds = [site({"python.zip": bytes(size)}) for size in range(3)]
+    for files in builds:
+        layout.write(files, tmp_path)
+    layout.check_folder(tmp_path)
+    left = {path.name for path in tmp_path.iterdir() if path.is_dir()}
+    assert left == folders(builds[1]) | folders(builds[2]) | {"game-notes"}
+
+
+def test_the_site_carries_the_licence_of_all_that_it_distributes():
+    text = licences().decode()
+    for holder in ("Mozilla Public License", "Python Software Foundation", "Hynek"):
+        assert holder in text
+    assert (build.HERE.parent.parent / "LICENSE").read_text(encoding="utf-8") in text
+
+
+def test_without_python_s_headers_the_build_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setattr(kernel.sysconfig, "get_path", lambda name: tmp_path)
+    with pytest.raises(BuildError, match="install Python's headers"):
+        kernel.compile_kernel(tmp_path / "module.c")

@@ -87,8 +87,10 @@ def better_move(graded: solver.GradedMove) -> str | None:
 
 
 def turns_to_undo(code: str) -> int | None:
-    return playing.turns_to_undo(formats.read_code(code))
+    game = formats.read_code(code)
+    return playing.turns_to_undo(game, max_positions=POSITIONS_FOR_A_HINT)
 
 
 def best_line(code: str, seconds: float) -> playing.BestLine:
-    return playing.best_line(formats.read_code(code), seconds)
+    game = formats.read_code(code)
+    return playing.best_line(game, seconds, max_positions=POSITIONS_FOR_PAR)
