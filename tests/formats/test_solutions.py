@@ -330,6 +330,7 @@ BAKERS = Deal.from_number("bakers-game", 1).position
         *("First move: 72", "First move: 72.", "first:72", "Start with **72**"),
         *("Move 1: 72", "Solution: 72 forced", "First move of the deal: 72"),
         *("Deal 1:72 forced", "Deal 1, 72 first", "FreeCell #1: 72 is forced"),
+        *("Try 72", "72 may be forced", "A hard game. 72 first"),
         *("#1 72 is forced", "This game is solvable: 72", "Open with 2b."),
         *("Move column 7 to column 2", "First 7 -> 2", "Move the 8 of clubs to a cell"),
     ],
@@ -342,6 +343,11 @@ def test_a_first_move_is_never_dropped_as_a_title(above, line):
     assert read(f"# {line}\n1a", BAKERS) == "1a"
 
 
+@pytest.mark.parametrize("line", ["QS to tmep", "Move the D♥ onto the king"])
+def test_a_mistyped_first_move_by_card_is_not_dropped(line):
+    assert refusal(f"{line}\n1a", BAKERS).startswith("line 1: ")
+
+
 @pytest.mark.parametrize("line", ["ah first", "AS home first", "First move: ah"])
 def test_a_first_move_that_is_also_a_word_is_not_dropped(line):
     columns = played(FRESH, "6a 6b 6h 6c").columns
@@ -352,6 +358,7 @@ def test_a_first_move_that_is_also_a_word_is_not_dropped(line):
 @pytest.mark.parametrize(
     "title",
     [
+        *("Partie 72", "Spiel 72"),
         *("Deal 72", "Deal: 72", "Game # 72", "#72", "FreeCell 72", "Baker's Game 72"),
         *(
             "Game no. 72",

@@ -16,8 +16,9 @@ from ..._position import Position
 from ..._rules import Rules
 from .._decoding import decoded
 from .._spellings import respelled
-from .card_check import check_cards
+from .card_check import CheckedBoard, check_cards
 from .layouts import AmbiguousBoardWarning, Layout, arrange_columns
+from .lines import sort_lines
 from .program_output import plain_lines
 
 MAX_BOARD_SIZE = 100_000
@@ -47,11 +48,10 @@ def read_board(
     named = None if layout is None else Layout(layout)
     text = decoded(text, "a board", MAX_BOARD_SIZE)
     try:
-        board, cells, base_ranks = check_cards(plain_lines(text, rules), rules)
+        board, cells, base_ranks = _checked(text, rules)
     except ParseError:
         # Other spellings come second, since they make cards of a title's "1h" or "ha".
-        lines = plain_lines(respelled(text), rules)
-        board, cells, base_ranks = check_cards(lines, rules)
+        board, cells, base_ranks = _checked(respelled(text), rules)
     cards = [card for line in board.card_lines for card in line.cards]
     # With headers and blank lines, a line of 52 cards is one column beside empty ones.
     may_be_one_column = board.headers and board.blank_lines
@@ -66,3 +66,7 @@ def read_board(
     if rules.has_beak and board.is_pysolfc:
         warnings.warn(_RENAMED_RANKS, AmbiguousBoardWarning, stacklevel=2)
     return Position.from_piles(rules, columns, cells, base_rank=base_ranks[0])
+
+
+def _checked(text: str, rules: Rules) -> CheckedBoard:
+    return check_cards(sort_lines(plain_lines(text, rules), rules))

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
 from ..._errors import ParseError
 from ..._quoting import quoted
-from ..._rules import Rules
 from .._solutions.tokens import is_line_of_moves
 from .headers import possible_homes, read_cells
-from .lines import GAP_MARKS, BoardLines, Line, sort_lines
+from .lines import GAP_MARKS, BoardLines, Line
 
 # What could be a card, even with punctuation attached: "KH" and "10C" in "[KH|10C]".
 _CARD_LIKE = re.compile(r"(?i)(?<![a-z])(?:10|\w)\S(?![a-z])")
@@ -23,10 +22,9 @@ class CheckedBoard(NamedTuple):
     base_ranks: list[Rank]
 
 
-def check_cards(lines: list[Line], rules: Rules) -> CheckedBoard:
-    """Sort the lines, and refuse them unless they account for exactly one pack."""
-    board = sort_lines(lines, rules)
-    cells = read_cells(board.headers.get("cells", Line(0, "")), rules)
+def check_cards(board: BoardLines) -> CheckedBoard:
+    """Refuse the lines unless they account for exactly one pack."""
+    cells = read_cells(board.headers.get("cells", Line(0, "")), board.rules)
     card_lines = [cells, *board.card_lines]
     cards = [card for line in card_lines for card in line.cards]
     homes = possible_homes(board, set(cards))
@@ -84,9 +82,7 @@ def _refuse_moves(board: BoardLines) -> None:
     """Refuse a line such as "2a 2h 25", whose move 2h was taken for a second 2H."""
     for line in sorted(board.card_lines + board.prose):
         if None in line.entries and is_line_of_moves(line.text):
-            fault = (
-                "these are moves, not cards: give the board and the moves separately"
-            )
+            fault = "these are moves, not cards: remove them from the board"
             raise ParseError(fault, line.number)
 
 
@@ -98,16 +94,12 @@ def _refuse_other_words(
     Those are the card lines, prose between two card lines, and prose that mentions a
     missing card, such as "the first is KH". Other prose is a title or a footer.
     """
-    mentioned = {
-        line: set(missing).intersection(
-            map(spelled_card, _CARD_LIKE.findall(line.text))
-        )
-        for line in card_lines + board.prose
-    }
-    with_missing_card = [line for line, cards in mentioned.items() if cards]
-    absent = [
-        card for card in missing if not any(card in m for m in mentioned.values())
-    ]
+    with_missing_card, absent = [], missing
+    for line in card_lines + board.prose if missing else ():
+        mentioned = set(map(spelled_card, _CARD_LIKE.findall(line.text)))
+        if not mentioned.isdisjoint(missing):
+            with_missing_card.append(line)
+            absent = [card for card in absent if card not in mentioned]
     first, last = board.card_lines[:1], board.card_lines[-1:]
     between_cards = [line for line in board.prose if first < [line] < last]
     for line in sorted({*card_lines, *between_cards, *with_missing_card}):

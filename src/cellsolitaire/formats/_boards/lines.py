@@ -110,14 +110,16 @@ def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
     headers = dict.fromkeys(own_labels, "cells") | _HEADERS
     for typed in lines:
         line = Line(typed.number, without_comment(typed.text))
+        if not line.words:
+            if not typed.words:  # A line with only a comment does not count as blank.
+                board.blank_lines.add(line.number)
+            continue
         label, colon, rest = line.text.partition(":")
         key, content = _key(label), Line(line.number, rest)
         place = len(board.card_lines) + 1
         column_keys = "", "cascade", *(f"{word}{place}" for word in _COLUMN_WORDS)
         is_empty = GAP_MARKS.issuperset((content if colon else line).words)
-        if not typed.words:
-            board.blank_lines.add(line.number)
-        elif colon and key in headers and (key != "freecell" or _is_cards(content)):
+        if colon and key in headers and (key != "freecell" or _is_cards(content)):
             # "Freecell: 8D" is a header, but "FreeCell: game 24" is a title.
             _add_header(board, headers[key], label, content)
         elif colon and key == str(place) and not is_empty:

@@ -51,7 +51,7 @@ def plain_lines(text: str, rules: Rules) -> list[Line]:
         return [Line(number, line) for line in _from_solvitaire(text)]
     text = "\n".join([*typed_lines(_without_variant_names(text, rules)), ""])
     lines = _FC_SOLVE_DISPLAY.sub(_from_fc_solve_display, text).splitlines()
-    if any(map(_TABLE_RULE.fullmatch, lines)):
+    if "|" in text and any(map(_TABLE_RULE.fullmatch, lines)):
         lines = [_from_markdown_table(line) for line in lines]
     numbered = enumerate(lines, 1)
     return [Line(n, each) for n, line in numbered for each in _from_python_lists(line)]

@@ -9,19 +9,21 @@ import re
 from ..._rules import Rules
 from .._spellings import with_short_names
 
+# "may" is not a month in "72 may be forced".
 _MONTHS = (
-    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    "|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! [a-z])|june?|july?"
+    "|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
 )
 # Words that show that the number after them is not a move: "Deal 72", "Solved in 72".
 _BEFORE_A_NUMBER = (
-    "deal|game|hand|board|layout|puzzle|level|challenge|number|no|nr|seed|ms|microsoft"
-    "|free ?cell|solitaire|attempt|try|score|time|par|length|day|week|page|version"
+    r"deal|game|hand|board|layout|puzzle|level|challenge|number|n[or]\.?|seed"
+    "|partie|donne|spiel|partida|ms|microsoft|free ?cell|solitaire"
+    "|attempt|score|time|par|length|day|week|page|version"
     f"|solution (?:for|to|of)|(?:solved|won) in|{_MONTHS}"
 )
 # Words that show the same of the number before them: "72 moves", "25 December".
 _AFTER_A_NUMBER = (
-    "moves|steps|turns|strokes|cards|points|states|positions|tries|attempts"
+    "moves|steps|strokes|cards|states|positions|tries|attempts"
     f"|seconds|secs?|minutes|mins?|hours|days|{_MONTHS}"
 )
 # "12:45" or "1:02:30", but not the end of "Deal 1:72".
@@ -43,7 +45,7 @@ def possible_moves_in(title: str, rules: Rules) -> str:
     names = (re.escape(word) for word in rules.title.split()[-1:])  # "Penguin 72"
     before = "|".join([_BEFORE_A_NUMBER, *names])
     explained = (
-        rf"(?i)\b(?:{before})\.? \d++\b"  # "FreeCell 72", "Game no. 72"
+        rf"(?i)\b(?:{before}) \d++\b"  # "FreeCell 72", "Game no. 72"
         # "Deal: 72", but not the end of "First move of the deal: 72".
         rf"|(?:^(?:{before})|\battempt): ?\d++\b"
         rf"|\b\d++ (?:{_AFTER_A_NUMBER})\b"  # "72 moves"

@@ -47,6 +47,11 @@ _DEAL_LABEL = re.compile(
     r"(?P<hash>#|(?<=.)# |(?<!\d)(?=\d++:))"  # "#", or nothing if a colon follows
     r"\d++(?P<end>:| )(?P<rest>.*)"
 )
+# The start of a move by card whose rest cannot be read: "QS to tmep", "Move D♥ on".
+_START_OF_CARD_MOVE = re.compile(
+    r"(?:[Mm]ove (?:the )?)?(?:10|[0-9ATJQKVDRB])[CDHS♠-♧]"
+    r"(?: (?:to|on|onto|into) | ?-?>| ?→)"
+)
 # Three letters in a row, as in "Deal" but not in a mistyped move such as "3z".
 _PROSE_WORD = re.compile(r"[^\W\d]{3}")
 # Moves that are also ordinary text: the "24" of "Deal 24", the "Ed" of "by Ed" (from
@@ -99,7 +104,7 @@ def _refuse_board(pieces: Sequence[str], number: int) -> None:
     """Refuse a line of cards such as ": QS TD 4S". But "2C 3H 4D" is three moves."""
     cards = pieces[1:] if pieces[:1] == [":"] else pieces
     if len(cards) > 2 and all(map(spelled_card, cards)) and not all(map(_move, pieces)):
-        fault = "these are cards, not moves: give the board and the moves separately"
+        fault = "these are cards, not moves: remove the board from the solution"
         raise ParseError(fault, number)
 
 
@@ -172,6 +177,8 @@ def _pieces(line: str) -> list[str]:
 
 def _is_title(pieces: Sequence[str]) -> bool:
     """Whether a line is prose, like "Deal 24", and not mistyped moves, like "3z 32"."""
+    if _START_OF_CARD_MOVE.match(" ".join(pieces[:5])):
+        return False
     moves = set(filter(_move, set(pieces)))
     others = [piece for piece in pieces if piece not in moves]
     has_prose = any(map(_PROSE_WORD.search, others))
