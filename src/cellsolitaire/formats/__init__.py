@@ -1,6 +1,7 @@
-"""Boards, solutions, saves and codes, as text.
+"""Read and write boards, solutions, saves and codes.
 
-Readers take the content, as ``str`` or ``bytes``, and writers return ``str``.
+Each ``read_`` function takes a file's content, as ``str`` or ``bytes``. Each ``write_``
+function returns a ``str``.
 """
 
 from ._boards import read_board

@@ -10,7 +10,9 @@ class Dialect(enum.Enum):
     """
 
     EXPLICIT = "explicit"
-    """Nothing is left out. Each move is read as by :meth:`.Position.parse_move`."""
+    """Nothing is left out. Each move is read as by :meth:`.Position.parse_move`. A
+    move into a space with no count carries one card, or, if spaces take only one rank,
+    the run that starts with that rank."""
     FC_SOLVE = "fc-solve"
     """The output of fc-solve's ``-sn`` and ``-snx`` options. A move into a space with
     no count carries as many cards as make the later moves legal. If the rules do not
