@@ -4,6 +4,7 @@ import re
 
 from .._cards import EMOJI_SELECTORS, PACK, RANKS, SUIT_SPELLINGS, SUITS, spell
 
+# A rank such as "K", "7", "0" or "13", and a suit such as "H" or "♥".
 RANK_PATTERN, SUIT_PATTERN = "1[0-3]|[0-9ATJQK]", f"[{''.join(SUIT_SPELLINGS)}]"
 # "KH", "1S" or "13C".
 _RANK_FIRST = f"({RANK_PATTERN})({SUIT_PATTERN})"
@@ -61,7 +62,7 @@ def with_short_names(text: str) -> str:
     if rewritten == text:
         return text
     # The cards have changed width, so the blanks no longer show which column each is
-    # in. Remove indentation and repeated blanks, so that no gap is measured wrongly.
+    # in. So that no gap is measured wrongly, turn "  KS    4D" into "KS 4D".
     return re.sub(r"(?:^|(?<=[\r\n ])) +", "", rewritten.replace("\xa0", " "))
 
 

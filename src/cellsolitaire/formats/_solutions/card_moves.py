@@ -15,6 +15,7 @@ from .._spellings import RANK_PATTERN, SUIT_PATTERN, respelled
 _CARD = f"(?:{RANK_PATTERN}){SUIT_PATTERN}"
 # " to ", " onto the ", " -> " or ">".
 _TO = r"(?: (?:to|on|onto|into|in) | ?(?:-?>|→) ?)(?:(?:an?|the|its) )?"
+# The names of piles, as in "to a free cell", "to pile 3" and "AD out".
 _CELL = "(?:free ?)?cell|flipper|temp|reserve"
 _COLUMN = "column|col|pile|cascade"
 _HOME = "home|out|up|foundations?"

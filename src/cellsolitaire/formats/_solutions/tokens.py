@@ -134,7 +134,8 @@ def _lines(text: str) -> list[tuple[int, str]]:
     words = enumerate(map(str.split, typed_lines(text)), 1)
     lines = [(number, " ".join(each)) for number, each in words if each]
     if any(line == "=" * 20 for _, line in lines):
-        # fc-solve may print the whole board between its moves, or only the boards.
+        # That line is how fc-solve separates the boards that it prints. It may print
+        # the moves between the boards, or no moves at all.
         moves = [x for x in lines if _FC_SOLVE_MOVE_LINE.match(x[1])]
         if not moves and (board := _FC_SOLVE_FOUNDATIONS.search(text)):
             fault = "fc-solve wrote its boards but not its moves: run it with -m"
