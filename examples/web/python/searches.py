@@ -12,7 +12,7 @@ IS_COMPILED = solver.BACKEND == "c"
 POSITIONS_FOR_A_HINT = 1_000_000 if IS_COMPILED else 100_000
 POSITIONS_FOR_PAR = 2_000_000 if IS_COMPILED else 200_000
 POSITIONS_FOR_A_QUICK_GRADE = 5_000 if IS_COMPILED else 2_000
-POSITIONS_FOR_A_THOROUGH_GRADE = 200_000 if IS_COMPILED else 20_000
+POSITIONS_FOR_A_THOROUGH_GRADE = 500_000 if IS_COMPILED else 20_000
 # Skipping a stubborn random deal is quicker than deciding it.
 POSITIONS_FOR_A_DEAL = 20_000 if IS_COMPILED else 5_000
 # A deal that this cannot decide is skipped, so changing it can change a day's deal.
