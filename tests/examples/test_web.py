@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from builder import BuildError, kernel, layout, read_files, runtime
+from builder import WEB, BuildError, kernel, layout, read_files, runtime
 from builder.licences import licences
 from web import build
 
@@ -39,7 +39,7 @@ def test_the_build_writes_over_no_other_site(tmp_path):
 
 
 def site(changes=()):
-    game = read_files(build.HERE / "site", "*") | dict(changes)
+    game = read_files(WEB / "site", "*") | dict(changes)
     return layout.arrange(game, {"pyodide.js": b""})
 
 
@@ -77,7 +77,7 @@ def test_the_site_carries_the_licence_of_all_that_it_distributes():
     text = licences().decode()
     for holder in ("Mozilla Public License", "Python Software Foundation", "Hynek"):
         assert holder in text
-    assert (build.HERE.parent.parent / "LICENSE").read_text(encoding="utf-8") in text
+    assert (WEB.parent.parent / "LICENSE").read_text(encoding="utf-8") in text
 
 
 def test_without_python_s_headers_the_build_says_what_to_install(tmp_path, monkeypatch):
