@@ -63,6 +63,19 @@ def test_each_legal_move_is_offered_and_made_by_dropping_its_card(session, name)
         assert len(view["frames"]) == len(game.last_turn.steps())
 
 
+def test_each_step_of_a_review_is_the_board_before_a_move(session):
+    """Switching autoplay on makes a turn with no move in it, which is no step."""
+    second = Game.new("freecell", 1).play("6a").play("6b").with_autoplay(True)
+    game = second.play("1c")
+    session("open", formats.write_game(game))
+    steps = [session("look_back", moves, None) for moves in range(4)]
+    assert [step["turnsBack"] for step in steps] == [4, 3, 1, 0]
+    assert steps[2]["board"] == Words().board(second.position)
+    assert steps[2]["played"]["cards"] == ["6S"]
+    assert steps[3]["played"] is None
+    assert formats.read_game(session("summary")["save"]) == game
+
+
 def test_a_link_cannot_pass_its_own_rules_off_as_a_variant(session):
     lenient = variants.FREECELL.derive("freecell", cells=12)
     assert session("linked", formats.write_code(Game.new(lenient)))["variant"] is None

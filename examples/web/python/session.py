@@ -1,5 +1,6 @@
 """The game on the page. Each action answers with all that the page is to show."""
 
+from copy import copy
 from typing import TypeAlias
 
 import playing
@@ -99,6 +100,20 @@ class Session:
         # A move that is written with no count carries the run that fits.
         move = position.parse_move(str(Move(self._find(source), self._find(target))))
         return str(position.cards_for(move)[0])
+
+    def look_back(self, moves: int, better: str | None) -> Data:
+        """A step of the review: the game as it stood before the move after `moves`."""
+        earlier, turns_back, played = copy(self), 0, None
+        while earlier.game.move_count > moves and (turn := earlier.game.last_turn):
+            earlier.game, played = earlier.game.undo(), turn.move
+            turns_back += 1
+        return {
+            "view": earlier.view(),
+            "board": earlier.board(),
+            "turnsBack": turns_back,
+            "played": played and earlier.explain(str(played)),
+            "better": better and earlier.explain(better),
+        }
 
     def view(self, frames: list[Position] | None = None, said: str = "") -> Data:
         game, position, words = self.game, self.game.position, self.words

@@ -5,7 +5,7 @@ import { report, say } from "./messages.js";
 import { Refused } from "./python.js";
 import { clock, LANGUAGES, speak, text } from "./text.js";
 
-export function connectDialogs(play, lobby) {
+export function connectDialogs(play, lobby, review) {
   const { python, saves } = play;
 
   const opens = (id, fill) => {
@@ -54,6 +54,7 @@ export function connectDialogs(play, lobby) {
   $("daily").onclick = closing(() => lobby.daily());
   $("restart").onclick = closing(() => lobby.restart());
   $("next").onclick = closing(() => lobby.deal());
+  $("start-review").onclick = $("review-win").onclick = () => review.start();
   $("by-number").onsubmit = (event) => {
     event.preventDefault();
     try {
@@ -80,6 +81,7 @@ export function connectDialogs(play, lobby) {
     $("copy-fault").textContent = "";
     $("autoplay").checked = saves.settings.autoplay;
     $("language").value = document.documentElement.lang;
+    $("start-review").hidden = !play.game.moves;
     $("statistics").hidden = !play.game.variant;
     if (play.game.variant) list($("figures"), statistics(saves.figures(play.game.variant)));
   };
@@ -120,20 +122,30 @@ export function showElsewhere() {
   $("take-back").onclick = () => location.reload();
 }
 
-/** Show a won game. Gives a function that sets the best line known beside it. */
+/**
+ * Show a won game, with the statistics if it changed them. Returns a function that shows the
+ * best line known beside it, and whether a better one is still being sought.
+ */
 export function showWin(game, seconds, figures) {
-  const score = (name, best) =>
+  const showBest = ([fewest, isPar], isSeeking) => {
+    const { moves, strokes } = game;
     list($("score"), {
-      moves: game.moves,
+      moves,
       time: clock(seconds),
-      strokes: game.strokes,
-      [name]: best,
+      strokes,
+      [isPar ? "par" : "bestLine"]: fewest,
     });
-  score("bestLine", "…");
+    const meanings = ["strokesMeaning", isPar ? "parMeaning" : "bestLineMeaning"];
+    $("score-meaning").textContent = meanings.map((key) => text(key)).join(" ");
+    $("win-search").textContent = isSeeking ? text("seeking") : "";
+  };
+  showBest(["…", false], true);
   list($("record"), figures ? statistics(figures) : {});
+  $("not-counted").hidden = Boolean(figures);
+  $("review-win").hidden = !game.moves;
   $("win-dialog").showModal();
   $("win-dialog").scrollTop = 0; // Its focused button is at the bottom.
-  return ([strokes, isPar]) => score(isPar ? "par" : "bestLine", strokes);
+  return showBest;
 }
 
 const statistics = (figures) => ({

@@ -14,4 +14,9 @@ export const button = (label, onclick) =>
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+/** Close the dialogs that are about the game on the table. Reports and questions stay. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll(".about-game")) dialog.close();
+}
+
 export const isDialogOpen = () => document.querySelector("dialog[open]") !== null;

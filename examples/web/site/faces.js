@@ -54,9 +54,18 @@ function body(rank, suit) {
 /** The face of a card such as "TH". */
 export function face([rank, suit]) {
   const squeeze = rank === "T" ? 'textLength="36" lengthAdjust="spacingAndGlyphs"' : "";
-  return `<svg viewBox="0 0 100 140">${body(rank, suit)}
+  return `<svg viewBox="0 0 100 140"><g class="figure">${body(rank, suit)}</g>
     <g class="left"><text class="rank" x="6" y="29" ${squeeze}>${rank === "T" ? 10 : rank}</text></g>
     <g class="right"><g class="corner">${pip(suit, 81, 17, 1.2)}</g></g></svg>`;
+}
+
+/**
+ * How much to shrink a face's corners and its figure, so that neither is cut in half by the
+ * card that lies on it. `visible` is the height that shows, divided by the card's width.
+ */
+export function shrinkage(visible) {
+  const figure = Math.min(1, (visible - 0.4) / 0.9);
+  return { corner: Math.min(1, visible / 0.37), figure: figure < 0.35 ? 0 : figure };
 }
 
 /** A suit alone, for an empty foundation. */

@@ -4,7 +4,16 @@ import { $, isDialogOpen } from "./dom.js";
 import { announce, say } from "./messages.js";
 import { text } from "./text.js";
 
-const BUTTONS = { n: "new", u: "undo", z: "undo", r: "redo", y: "redo", h: "hint", f: "finish" };
+const BUTTONS = {
+  n: "new",
+  u: "undo",
+  z: "undo",
+  r: "redo",
+  y: "redo",
+  h: "hint",
+  f: "finish",
+  v: "start-review",
+};
 
 export function listenToKeyboard(play) {
   const { table } = play;

@@ -84,7 +84,7 @@ export function layOut(piles, width, height) {
   // How far below its first card a column's last card may lie.
   const room = depth * pitch - NUMBERS - card.height - 6;
   // Fingers need more of each card than a mouse does, and a tall screen has the room.
-  const loosest = Math.max(0.37 * card.width, Math.min(0.8 * card.height, room / 9));
+  const loosest = Math.max(0.37 * card.width, Math.min(0.8 * card.height, (room * rows) / 9));
   return {
     card,
     isSmall,

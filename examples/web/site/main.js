@@ -10,6 +10,7 @@ import { keepOffline } from "./offline.js";
 import { Play } from "./play.js";
 import { listenToPointer } from "./pointer.js";
 import { startPython } from "./python.js";
+import { Review } from "./review.js";
 import { Saves } from "./saves.js";
 import { Searcher, warmUp } from "./searcher.js";
 import { Storage } from "./storage.js";
@@ -55,7 +56,7 @@ async function start() {
   overtaken.then(() => play.keep());
   listenToPointer(play);
   listenToKeyboard(play);
-  connectDialogs(play, lobby);
+  connectDialogs(play, lobby, new Review(play));
   for (const action of ["undo", "redo", "finish"]) $(action).onclick = () => play[action]();
   // The second half of a double click would play the hint before anyone had seen it.
   $("hint").onclick = ({ detail }) => detail !== 2 && play.hint();

@@ -1,8 +1,9 @@
 // The game on the table: each action goes to Python, and its answer is shown and saved.
 
 import { showWin } from "./dialogs.js";
-import { $, isDialogOpen } from "./dom.js";
+import { $, closeDialogs, isDialogOpen } from "./dom.js";
 import { announce, during, say, stand } from "./messages.js";
+import { wouldCount } from "./saves.js";
 import { clock, text } from "./text.js";
 
 // After a win, a good line is shown soon, and par follows if it can be proved.
@@ -30,7 +31,7 @@ export class Play extends EventTarget {
   }
 
   open({ save, isCounted, link }, message) {
-    for (const dialog of document.querySelectorAll(".about-game")) dialog.close();
+    closeDialogs();
     this.#isClockRunning = false;
     this.game = { isCounted, link };
     this.#show(this.python("open", save), message);
@@ -97,25 +98,29 @@ export class Play extends EventTarget {
   async hint() {
     if (this.game.isWon || this.game.isStuck) return;
     if (this.#hinted) return void this.#move("play", this.#hinted);
-    const hint = await this.#search("hint", "thinking");
+    const hint = await this.#search("thinking", "hint", document.documentElement.lang);
     if (!hint) return;
     if (hint.verdict === "unwinnable") {
       this.#lost = this.game.code;
       return this.showStatus();
     }
-    const { sentence, cards, pile } = this.python("explain", hint.move);
-    const message = text(hint.verdict === "winnable" ? "hintWins" : "hintUnsure", { sentence });
+    this.suggest(hint.move, hint.sentence);
+  }
+
+  /** Show a move as a hint, with an offer to play it. */
+  suggest(move, message) {
+    const { cards, pile } = this.python("explain", move);
     const onGone = () => {
       this.#hinted = null;
       this.table.mark("hinted", []);
     };
     say(message, { tone: "hint", offers: { playIt: () => this.hint() }, onGone });
-    this.#hinted = hint.move;
+    this.#hinted = move;
     this.table.mark("hinted", cards, [pile]);
   }
 
   async goBack() {
-    const turns = await this.#search("turns_to_undo", "lookingBack");
+    const turns = await this.#search("lookingBack", "turns_to_undo");
     if (turns === undefined) return;
     if (turns === null) return say(text("noWayBack"), { tone: "refusal" });
     this.undo(turns);
@@ -124,14 +129,17 @@ export class Play extends EventTarget {
 
   /** Say how the game stands. A message is shown too, unless the game is over. */
   showStatus(message) {
-    const { isWon, isStuck, canUndo, canFinish, code, link } = this.game;
+    const { isWon, isStuck, canFinish, code, link, moves } = this.game;
+    const review = moves ? { review: () => $("start-review").click() } : {};
     if (isStuck || code === this.#lost) {
-      const offers = canUndo ? { goBack: () => this.goBack() } : link?.offers;
+      const offers = moves ? { goBack: () => this.goBack(), ...review } : link?.offers;
       stand(text(isStuck ? "stuck" : "lost"), { tone: "refusal", offers });
-    } else if (isWon) stand(text(link ? "wonLink" : "youWon"), { offers: link?.offers });
-    else if (canFinish) stand(text("canFinish"), { offers: link?.offers });
-    else if (link) stand(text("fromLink"), { offers: link.offers });
-    else stand();
+    } else if (isWon) {
+      const onward = link?.offers ?? { newDeal: () => $("next").click() };
+      stand(text(link ? "wonLink" : "youWon"), { offers: { ...review, ...onward } });
+    } else if (canFinish || link) {
+      stand(text(canFinish ? "canFinish" : "fromLink"), { offers: link?.offers });
+    } else stand();
     if (message && !isStuck && !isWon) say(message);
   }
 
@@ -145,12 +153,12 @@ export class Play extends EventTarget {
     this.#tick();
     const answer = this.python(action, ...args);
     if (!answer || answer.refusal) return answer;
-    const wasWon = this.game.isWon;
+    const [wasWon, counts] = [this.game.isWon, wouldCount(this.game)];
     const shown = this.#show(answer);
     if (answer.isWon) this.saves.count(this.game);
     if (!this.game.link) this.saves.keep(this.game);
     announce(answer.said);
-    if (answer.isWon && !wasWon) shown.then(() => this.#win());
+    if (answer.isWon && !wasWon) shown.then(() => this.#win(counts));
     return answer;
   }
 
@@ -181,24 +189,26 @@ export class Play extends EventTarget {
     say(this.python("why_stuck", card) ?? text("nowhere"), { tone: "refusal" });
   }
 
-  #search(name, key) {
-    const search = this.searcher.ask(name, this.python("code_to_search"));
+  #search(key, name, ...args) {
+    const search = this.searcher.ask(name, this.python("code_to_search"), ...args);
     return during(search, key, this.searcher);
   }
 
-  async #win() {
+  async #win(wasCounted) {
     const { game } = this;
     if (!game.isWon) return;
     const quick = this.searcher.ask("best_line", game.code, SECONDS_FOR_A_LINE);
     await this.table.celebrate();
     if (this.game !== game || !game.isWon || this.pausedFor) return;
-    const figures = game.variant && !game.link && this.saves.figures(game.variant);
+    const figures = wasCounted && this.saves.figures(game.variant);
     const showBest = showWin(game, this.python("tick", 0), figures);
-    const best = await quick;
-    showBest(best ?? [game.strokes, false]);
-    if (!best || best[1]) return;
-    const better = await this.searcher.ask("best_line", game.code, SECONDS_FOR_PAR);
-    if (better && better[0] <= best[0]) showBest(better);
+    let best = await quick;
+    if (best && !best[1]) {
+      showBest(best, true);
+      const better = await this.searcher.ask("best_line", game.code, SECONDS_FOR_PAR);
+      if (better && better[0] <= best[0]) best = better;
+    }
+    showBest(best ?? [game.strokes, false], false);
   }
 
   #tick() {

@@ -1,7 +1,8 @@
 // Draws the piles and the cards, and glides each card to its place.
 
+import { arrow } from "./arrows.js";
 import { element, pause } from "./dom.js";
-import { emblem, face } from "./faces.js";
+import { emblem, face, shrinkage } from "./faces.js";
 import { layOut } from "./layout.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -13,6 +14,7 @@ export class Table {
   #view = null;
   #frames = [];
   #shown = {};
+  #moves = {};
   #top = 0;
   #timer;
   #layout;
@@ -21,7 +23,12 @@ export class Table {
   constructor(felt) {
     this.element = felt;
     this.caption = felt.querySelector("#caption");
-    new ResizeObserver(() => this.#view && this.#fit()).observe(felt);
+    this.arrows = felt.querySelector("#arrows");
+    new ResizeObserver(() => {
+      if (!this.#view) return;
+      this.#fit();
+      this.point(this.#moves);
+    }).observe(felt);
   }
 
   /** Show a view by way of its frames. Resolves when the last card has set off. */
@@ -34,6 +41,7 @@ export class Table {
     this.#view = view;
     if (isRebuilt) this.#build();
     this.#label();
+    this.point({});
     this.#frames = reducedMotion.matches ? view.frames.slice(-1) : [...view.frames];
     const gap = Math.max(40, Math.min(110, 1200 / this.#frames.length));
     const next = () => {
@@ -98,6 +106,36 @@ export class Table {
       const top = this.#view.frames.at(-1)[id].at(-1);
       (this.#cards.get(top) ?? this.#slots.get(id)).classList.add(name);
     }
+  }
+
+  /** Draw an arrow for each move, in place of any others. Each key is its arrow's CSS class. */
+  point(moves) {
+    this.#moves = moves;
+    const { card, slots, fan } = this.#layout;
+    const frame = this.#view.frames.at(-1);
+    // A point on a pile's nth card that is in view, whether or not other cards lie on it.
+    const spot = (id, row) => {
+      const { x, y } = slots.get(id);
+      const gap = this.slot(id).matches(".column") ? fan(frame[id].length) : 0;
+      const isCovered = gap && row < frame[id].length - 1;
+      return [
+        x + card.width / 2,
+        y + Math.max(0, row) * gap + (isCovered ? gap : card.height * 1.2) / 2,
+      ];
+    };
+    const draw = ([
+      name,
+      {
+        cards: [head],
+        pile,
+      },
+    ]) => {
+      const source = Object.keys(frame).find((id) => frame[id].includes(head));
+      const from = spot(source, frame[source].indexOf(head));
+      return arrow(name, from, spot(pile, frame[pile].length - 1), 5 + card.width * 0.16);
+    };
+    const drawn = Object.entries(moves).filter(([, move]) => move);
+    this.arrows.innerHTML = drawn.map(draw).join("");
   }
 
   shake(card) {
@@ -177,8 +215,6 @@ export class Table {
       const cards = frame[id] ?? [];
       const { x, y } = this.#layout.slots.get(id);
       const fan = kind === "column" ? this.#layout.fan(cards.length) : 0;
-      // In a tight fan the cards' corners shrink, so that they still show whole.
-      const corner = Math.min(1, fan / (0.37 * this.#layout.card.width));
       let isRaised = false;
       for (const [row, card] of cards.entries()) {
         const { style } = this.#cards.get(card);
@@ -187,7 +223,10 @@ export class Table {
         isRaised ||= was?.id !== id || was.row !== row;
         if (isRaised) style.zIndex = ++this.#top;
         style.transform = `translate(${x}px, ${place.y}px)`;
-        style.setProperty("--corner", kind === "column" ? corner : 1);
+        const isCovered = kind === "column" && row < cards.length - 1;
+        const { corner, figure } = shrinkage(isCovered ? fan / this.#layout.card.width : Infinity);
+        style.setProperty("--corner", corner);
+        style.setProperty("--figure", figure);
         this.#places.set(card, place);
       }
     }

@@ -163,6 +163,10 @@ class Player:
     def make(self, position, move):
         self.drag(position.cards_for(move)[0], playing.landing(position, move))
 
+    def replay(self, turns):
+        for turn in turns:
+            self.make(turn.before, turn.move)
+
     def swipe(self, card, pile):
         self.slide(
             self.spot(f'[data-card="{card}"]'), self.spot(f'[data-pile="{pile}"]')
@@ -180,14 +184,17 @@ class Player:
             self.page.keyboard.press(key)
 
     def sees(self, game):
-        piles = playing.piles(game.position).items()
+        self.sees_cards(game.position)
+        expect(self.page.locator("#moves")).to_have_text(str(game.move_count))
+
+    def sees_cards(self, position):
+        piles = playing.piles(position).items()
         wanted = {str(pile): list(map(str, cards)) for pile, cards in piles}
         for _ in range(200):
             if self.page.evaluate(PILES) == wanted:
                 break
             self.page.wait_for_timeout(100)
         assert self.page.evaluate(PILES) == wanted
-        expect(self.page.locator("#moves")).to_have_text(str(game.move_count))
 
     def win_the_endgame(self):
         self.drag("KS", "3")

@@ -7,7 +7,7 @@ from pathlib import Path
 from player import after, won
 from playwright.sync_api import expect
 
-from cellsolitaire import Game, formats
+from cellsolitaire import Game, formats, variants
 
 FREECELL = Game.new("freecell", 1)
 
@@ -109,6 +109,9 @@ def test_all_that_release_0_2_0_stored_still_opens(visitor):
 
     player.switch_to("Penguin")
     player.sees(after(Game.new("penguin", 7), "1a"))
+    house = Game.new(variants.FREECELL.derive("house", cells=5), 3)
+    player.look_at(house.play(house.position.tap(house.position.columns[0][-1])))
+    expect(player.message).to_have_text("Your game is as you left it.")
     player.switch_to("Baker's Game")
     expect(player.message).to_have_text("This deal can be won.")
     player.click("Menu")
@@ -125,12 +128,11 @@ def test_it_plays_with_storage_refused(visitor):
     player.page.context.add_init_script(refuse)
     whole = won(Game.new("bakers-game", 1, autoplay=True))
     player.visit(game := whole.restart())
-    player.make(game.position, whole.turns[0].move)
+    player.replay(whole.turns[:1])
     expect(player.question).to_contain_text("You can still play")
     player.click("Close")
     player.another_tab().visit(game).page.close()
-    for turn in whole.turns[1:]:
-        player.make(turn.before, turn.move)
+    player.replay(whole.turns[1:])
     expect(player.win).to_be_visible()
     assert player.figures("record")["Won"] == "1"
 

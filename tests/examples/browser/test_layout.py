@@ -1,7 +1,7 @@
 """How the web game fits on screens of each size."""
 
 import pytest
-from player import ENDGAME
+from player import won
 from playwright.sync_api import expect
 
 from cellsolitaire import Deal, Game, Position, Rank, variants
@@ -58,8 +58,10 @@ def test_a_phone_on_its_side_shows_every_rank_of_a_long_column(player):
 
 
 def test_the_win_dialog_shows_whole_on_a_phone(player):
-    player.take_up(ENDGAME)
-    player.win_the_endgame()
+    game = won(Game.new("bakers-game", 1, autoplay=True))
+    player.take_up(game.restart())
+    player.replay(game.turns)
+    expect(player.win).to_contain_text("Best time")
     time = player.page.locator("#score dd").nth(1)
     expect(player.page.locator("#score dt").last).to_have_text("Par")
     time.evaluate("(time) => { time.textContent = '123:45' }")

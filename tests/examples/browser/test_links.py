@@ -65,7 +65,7 @@ def test_a_win_that_a_link_prepared_sets_no_record(player):
     player.take_up(ENDGAME)
     record = player.record()
     player.win_the_endgame()
-    assert player.figures("record")["Fewest moves"] == "\N{EN DASH}"
+    expect(player.page.locator("#not-counted")).to_be_visible()
     player.press("Escape")
     assert player.record() == record
 

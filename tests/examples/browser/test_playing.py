@@ -175,7 +175,7 @@ def test_autoplay_is_animated_card_by_card_unless_motion_is_reduced(player):
 def test_a_hint_is_shown_and_played(player):
     player.take_up(ENDGAME)
     player.click("Hint")
-    expect(player.message).to_contain_text("That leads to a win.")
+    expect(player.message).to_contain_text("That empties column 2.")
     sentence = player.message.inner_text()
     ringed = [
         each.get_attribute("data-card") for each in player.page.locator(".hinted").all()
@@ -222,7 +222,7 @@ def test_cards_answer_during_a_long_search_and_its_answer_is_dropped(player):
     expect(player.page.locator(".hinted")).to_have_count(0)
     player.take_up(ENDGAME)
     player.click("Hint")
-    expect(player.message).to_contain_text("That leads to a win.")
+    expect(player.message).to_contain_text("That empties column 2.")
 
 
 def test_deals_by_number_by_date_and_by_difficulty(player):
