@@ -1,7 +1,7 @@
 """Reading a board, in four steps.
 
 1. program_output.py rewrites the formats of other programs as plain lines.
-2. lines.py sorts those into headers, lines of cards and prose.
+2. lines.py classifies those as headers, lines of cards and prose.
 3. card_check.py checks that each card is there once, with the help of headers.py.
 4. layouts.py decides whether the lines of cards are read by columns.py or by rows.py.
 """
@@ -18,11 +18,13 @@ from .._decoding import decoded
 from .._spellings import respelled
 from .card_check import CheckedBoard, check_cards
 from .layouts import AmbiguousBoardWarning, Layout, arrange_columns
-from .lines import sort_lines
+from .lines import classify_lines
 from .program_output import plain_lines
 
 MAX_BOARD_SIZE = 100_000
 
+# A "Beak:" line shows that the text is not PySolFC's export, and so stops this warning.
+# But then nothing shows that the lines are columns, so the layout must be named too.
 _RENAMED_RANKS = (
     "this looks like PySolFC's export, which renames every rank so that the beak is an "
     "ace: moves will be right, but cards may have other ranks on your screen; if the "
@@ -35,8 +37,9 @@ def read_board(
 ) -> Position:
     """Read a :ref:`board <boards>` that a person typed or a program wrote.
 
-    Text that fits more than one board is refused, or else read with an
-    :exc:`AmbiguousBoardWarning`.
+    Text that fits more than one board is refused. But if version 0.1.0 could read it,
+    it gives the same board as then, with an :exc:`AmbiguousBoardWarning`. PySolFC's
+    :ref:`export of Penguin <pysolfc-penguin>` gets that warning too.
 
     :param layout: whether the lines are ``"columns"``, ``"rows"`` or a ``"pack"``. By
         default, this is worked out from the text.
@@ -54,13 +57,13 @@ def read_board(
         board, cells, base_ranks = _checked(respelled(text), rules)
     cards = [card for line in board.card_lines for card in line.cards]
     # With headers and blank lines, a line of 52 cards is one column beside empty ones.
-    may_be_one_column = board.headers and board.blank_lines
+    may_be_one_column = board.headers and board.blank_line_numbers
     is_pack = board.lengths == [len(PACK)] and not may_be_one_column
     if named is Layout.PACK or (is_pack and not named):
         if len(cards) < len(PACK):
             raise ParseError("a pack lists all 52 cards, with none in a cell or home")
         return Deal.from_cards(rules, cards).position
-    if len(base_ranks) > 1:
+    if len(base_ranks) > 1:  # Several ranks fit, so the beak is unknown.
         raise ParseError("no card is home to show the beak: add a line like 'Beak: 7'")
     columns = arrange_columns(board, named) if cards else [[]] * rules.columns
     if rules.has_beak and board.is_pysolfc:
@@ -69,4 +72,4 @@ def read_board(
 
 
 def _checked(text: str, rules: Rules) -> CheckedBoard:
-    return check_cards(sort_lines(plain_lines(text, rules), rules))
+    return check_cards(classify_lines(plain_lines(text, rules), rules))

@@ -23,13 +23,13 @@ def read_columns(board: BoardLines) -> Columns:
         return [line.cards for line in board.card_lines]
     first, last = board.card_lines[0].number, board.card_lines[-1].number
     between = [
-        Line(number, "") for number in board.blank_lines if first < number < last
+        Line(number, "") for number in board.blank_line_numbers if first < number < last
     ]
     # Several columns may come from one line of the text, so do not sort by content.
     lines = sorted(board.card_lines + between, key=lambda line: line.number)
     lacking = column_count - len(lines)
-    above = next(n for n in count() if first - n - 1 not in board.blank_lines)
-    below = next(n for n in count() if last + n + 1 not in board.blank_lines)
+    above = next(n for n in count() if first - n - 1 not in board.blank_line_numbers)
+    below = next(n for n in count() if last + n + 1 not in board.blank_line_numbers)
     # Blank lines above the cards count only at the start of the text or after a
     # header. After a title, they may be there only to set the title apart.
     header_lines = {header.number for header in board.headers.values()}

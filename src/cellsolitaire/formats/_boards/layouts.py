@@ -80,7 +80,8 @@ def arrange_columns(board: BoardLines, named: Layout | None) -> Columns:
     if named:
         return _read_as(named, board)
 
-    # Read the lines both ways. A reading that is impossible stays [] or None.
+    # Read the lines both ways. If they cannot be columns, `columns` stays empty. If
+    # they cannot be rows, `rows` stays None. That is no error until a layout is chosen.
     columns, rows = [], None
     with contextlib.suppress(ParseError):
         columns = read_columns(board)
@@ -96,11 +97,13 @@ def arrange_columns(board: BoardLines, named: Layout | None) -> Columns:
     elif layout is Layout.ROWS and rows and rows.may_have_lost_gaps():
         doubt = _GAPS_DOUBT
     else:
-        # No doubt. If this reading was impossible above, it now raises its error.
+        # The layout is certain, but the text may still be wrong for it: for example,
+        # rows with a card beneath a gap. Reading it again then raises that error.
         return _read_as(layout, board)
 
-    # What version 0.1.0 made of the text, or [] if it refused it.
-    if board.labelled_columns or layout is Layout.COLUMNS:
+    # What version 0.1.0 made of the text, or [] if it refused it. It took any label,
+    # such as ": KS QH", as proof of columns, even where other signs now point to rows.
+    if board.labelled_line_numbers or layout is Layout.COLUMNS:
         guess = columns
     elif layout is Layout.ROWS:
         guess = guess_rows(board, rows)
@@ -124,7 +127,7 @@ def _layout_shown(
     The signs are tried in order, and the first that is present decides. `columns` and
     `rows` are the two readings, and are false if they are impossible.
     """
-    lengths, is_labelled = board.lengths, bool(board.labelled_columns)
+    lengths, is_labelled = board.lengths, bool(board.labelled_line_numbers)
 
     # 1. Column numbers, "1  2  3  4", and gap marks, "QS -- 8D", belong to rows. But
     # labels or bullets, ": QS" or "- QS", suggest columns, so then the signs conflict.
@@ -182,7 +185,7 @@ def _claims_to_be_columns(board: BoardLines, columns: Columns) -> bool:
     PySolFC writes columns with no labels, under "Founds:" and "FC:". People may type
     those headers above rows too, so the columns must also be possible in play.
     """
-    if len(board.labelled_columns) == board.rules.columns:
+    if len(board.labelled_line_numbers) == board.rules.columns:
         return True
     return board.is_pysolfc and could_arise_in_play(board, columns)
 
@@ -215,19 +218,24 @@ def _top_line_may_be_cells(board: BoardLines) -> bool:
 
     ::
 
-        JC        AH      a card in a cell and an ace that is home, or the first column?
+        JC        AH      a cell's card and an ace at home, or part of the columns?
         KS QH 4D 9C
         QS 8D
     """
     top = board.card_lines[0]
-    is_labelled = board.column_numbers.text or top.number in board.labelled_columns
+    is_labelled = board.column_numbers.text or top.number in board.labelled_line_numbers
     if is_labelled or not _may_have_unlabelled_cells(board):
         return False
     if "foundations" in board.headers:
+        # The foundations are given elsewhere, so each card or dash here is a cell.
         cells_needed = len(top.words)
     else:
+        # The line may show the foundations too. With no header, only aces can be home:
+        # a 2 at home would hide its ace, and `check_cards` has found every card.
         cells_needed = sum(card.rank is not Rank.ACE for card in top.cards)
     # The other lines must be able to make a board: as rows, or as columns, if there is
     # a blank line to stand for the column that the top line would no longer be.
-    others_fit = _could_be_row_lengths(board, board.lengths[1:]) or board.blank_lines
+    others_fit = (
+        _could_be_row_lengths(board, board.lengths[1:]) or board.blank_line_numbers
+    )
     return cells_needed <= board.rules.cells and bool(others_fit)

@@ -1,4 +1,4 @@
-"""Sorting a board's lines into headers, lines of cards, and text for people."""
+"""Classifying a board's lines as headers, lines of cards, and text for people."""
 
 import functools
 
@@ -15,7 +15,7 @@ from .._decoding import as_typed, without_comment
 Columns = list[list[Card]]
 # What people write where there is no card, as in "KS -- 4D" or "Cells: - 8D".
 GAP_MARKS = frozenset(["-", "--", ".", "..", "_", "__", "*"])
-# A column's number follows one of these in a label such as "Col 3:".
+# The word before a column's number in a label: "Col 3:", or no word in "3:".
 _COLUMN_WORDS = "", "col", "column", "cascade"
 # Each label that starts a header, such as "Free cells:", and what that header gives.
 _HEADERS = {
@@ -52,13 +52,13 @@ class Line:
 
 @attrs.define(slots=False)
 class BoardLines:
-    """The lines of a board, sorted by kind. Labels and comments have been removed.
+    """The lines of a board, grouped by kind. Labels and comments have been removed.
 
     ::
 
         My game           prose
         Cells: - 8D       headers["cells"], whose text is " - 8D"
-                          blank_lines
+                          blank_line_numbers
         1  2  3  4        column_numbers
         KS QH 4D 9C       card_lines[0]
         JS -- 3D          card_lines[1]
@@ -71,11 +71,10 @@ class BoardLines:
     # Its text is empty if there are no column numbers above the cards.
     column_numbers: Line = Line(0, "")
     prose: list[Line] = attrs.Factory(list)
-    # The numbers of the blank lines.
-    blank_lines: set[int] = attrs.Factory(set)
-    # The numbers of the card lines that say they are columns: ": KS QS", "Col 1: KS",
-    # or an empty column written as ":" or "--" alone.
-    labelled_columns: list[int] = attrs.Factory(list)
+    blank_line_numbers: set[int] = attrs.Factory(set)
+    # The card lines that are labelled as columns: ": KS QS", "Col 1: KS", or an empty
+    # column written as ":" or "--" alone.
+    labelled_line_numbers: list[int] = attrs.Factory(list)
     # How far the last header is indented.
     header_indent: int = 0
     # Whether a header has one of PySolFC's labels, "Founds:" or "FC:". `check_cards`
@@ -103,7 +102,8 @@ class BoardLines:
         return [sum(h > row for h in heights) for row in range(max(heights, default=0))]
 
 
-def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
+def classify_lines(lines: list[Line], rules: Rules) -> BoardLines:
+    """Put each line in the first of the kinds below that it fits."""
     board = BoardLines(rules)
     column_numbers = [str(number) for number in range(1, rules.columns + 1)]
     own_labels = (_key(as_typed(label)) for label in cells_labels(rules))
@@ -112,22 +112,24 @@ def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
         line = Line(typed.number, without_comment(typed.text))
         if not line.words:
             if not typed.words:  # A line with only a comment does not count as blank.
-                board.blank_lines.add(line.number)
+                board.blank_line_numbers.add(line.number)
             continue
         label, colon, rest = line.text.partition(":")
         key, content = _key(label), Line(line.number, rest)
         place = len(board.card_lines) + 1
+        # The labels ":" and "Cascade:", and those with this column's number.
         column_keys = "", "cascade", *(f"{word}{place}" for word in _COLUMN_WORDS)
         is_empty = GAP_MARKS.issuperset((content if colon else line).words)
         if colon and key in headers and (key != "freecell" or _is_cards(content)):
             # "Freecell: 8D" is a header, but "FreeCell: game 24" is a title.
             _add_header(board, headers[key], label, content)
         elif colon and key == str(place) and not is_empty:
-            # "3: KS QH" may be the third row just as well as the third column.
+            # "3: KS QH" may be the third row just as well as the third column, so it is
+            # kept from the next branch. "3:" alone goes there, as no row is empty.
             board.card_lines.append(content)
         elif (colon and key in column_keys) or line.text.strip() in GAP_MARKS:
             board.card_lines.append(Line(line.number, "") if is_empty else content)
-            board.labelled_columns.append(line.number)
+            board.labelled_line_numbers.append(line.number)
         elif not board.card_lines and sorted(line.words) == sorted(column_numbers):
             if line.words != column_numbers:  # "2 1 3 4" must not pass for a title.
                 raise ParseError("the column numbers must be in order", line.number)
@@ -140,7 +142,11 @@ def sort_lines(lines: list[Line], rules: Rules) -> BoardLines:
 
 
 def cells_labels(rules: Rules) -> tuple[str, str]:
-    """The label of the cells in a print: "Pouches", or "Pouchs" before 0.3."""
+    """Both labels that a printed position may have for the cells.
+
+    With cell_name="pouch", this release prints "Pouches:". Releases before 0.3 only
+    added an s, and printed "Pouchs:".
+    """
     name = printable(rules.cell_name).strip()
     return cells_label(rules), f"{name[:1].upper()}{name[1:]}s"
 

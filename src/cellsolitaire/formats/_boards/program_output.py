@@ -1,4 +1,4 @@
-"""Rewriting what programs print as the plain lines that lines.py can sort."""
+"""Rewriting what programs print as the plain lines that lines.py can classify."""
 
 import re
 import reprlib

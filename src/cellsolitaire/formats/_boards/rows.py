@@ -53,6 +53,8 @@ class Rows:
         board = self._board
         if board.lengths != board.dealt_row_lengths or None in chain(*self._typed):
             return None
+        # ParseError means that the cards do not line up. Then the blanks show nothing,
+        # and the cards are dealt out all the same.
         with contextlib.suppress(ParseError):
             if self.spacing.rows() != self._typed:  # The blanks clearly show gaps.
                 return None
@@ -63,13 +65,17 @@ class Rows:
         ]
 
     def has_unmarked_gaps(self) -> bool:
-        """Whether a word has a gap with no mark to its left, as 8D in "QS    8D"."""
+        """Whether any gap is shown without a mark, as in "QS    8D" or "QS,,8D".
+
+        Gaps after the last word of a row do not count.
+        """
         pairs = zip(self._rows, self._typed, strict=True)
         return any(row[: len(typed)] != typed for row, typed in pairs)
 
     def has_gap_between_cards(self) -> bool:
         """Whether a row is like "QS    8D". Unlike "   8D", that is not indentation."""
-        return any(at[-1] - at[0] + 1 > len(at) for at in self._filled_columns())
+        rows = self._filled_columns()
+        return any(filled[-1] - filled[0] + 1 > len(filled) for filled in rows)
 
     def has_marks_below_top_row(self) -> bool:
         """Whether the writer uses gap marks, as in "QS -- 8D".
@@ -91,13 +97,14 @@ class Rows:
             return False
         if self.has_marks_below_top_row():
             return self._marks_are_inconsistent()
-        return self._indentation_is_unreliable()
+        return not self._indentation_is_reliable()
 
     def _fits_only_one_way(self) -> bool:
-        """Whether the place of every card is certain without measuring any blanks.
+        """Whether the cards have only one possible arrangement, whatever the blanks.
 
-        It is certain in a row that has a word for every column. It is also certain in
-        a row with as many cards as the row above, since each lies under one of those::
+        That is so for a row that has a word for every column, and for a row with as
+        many cards as the row above, since each lies under one of those. If lost blanks
+        had moved one of its cards, `_stacked` would have refused it as beneath a gap::
 
             KS QH 4D 9C      a word for every column
             QS -- 8D --      a word for every column
@@ -124,27 +131,33 @@ class Rows:
         ends_with_mark = any(None in typed[-1:] for typed in self._typed[1:])
         return self.has_unmarked_gaps() or ends_with_mark
 
-    def _indentation_is_unreliable(self) -> bool:
-        """Whether rows whose gaps are blanks may have been moved sideways.
+    def _indentation_is_reliable(self) -> bool:
+        """Whether the text proves that its rows were not moved sideways.
 
-        A paste may strip every line's indentation, or centre every line. The text is
-        trusted only if it shows that neither happened. A row that is indented and also
-        off centre shows both::
+        A paste may centre every line, or strip every line's indentation. All three of
+        these must hold:
 
-            trusted          perhaps stripped     perhaps centred
+        1. Some row is off centre, so the text was not centred.
+        2. An off-centre row is indented, so the text was not stripped.
+        3. The left edge is known, from column numbers or a top row of full width.
+           Otherwise an empty first column looks like indentation of the whole board.
+
+        ::
+
+            reliable         fails 1              fails 2
             KS QH 4D 9C      KS QH 4D 9C          KS QH 4D 9C
-                  8D 5S      8D 5S                   8D 5S
+                  8D 5S         8D 5S             8D 5S
+
+        Column numbers exactly as this library prints them prove both 2 and 3.
         """
-        off_centre = [at for at in self._filled_columns() if self._is_off_centre(at)]
+        off_centre = list(filter(self._is_off_centre, self._filled_columns()))
         if not off_centre:
-            return True  # Perhaps centred.
+            return False
         if self._has_indented_printed_numbers():
-            return False  # Not centred, and the numbers show that it was not stripped.
-        if all(at[0] == 0 for at in off_centre):
-            return True  # Perhaps stripped.
-        # The rows were not moved. But without numbers or a top row that spans the
-        # board, an empty first column looks like indentation of the whole board.
-        return not (self.spacing.has_aligned_numbers or self.top_row_spans_board())
+            return True
+        is_indented = any(filled[0] > 0 for filled in off_centre)
+        has_known_edge = self.spacing.has_aligned_numbers or self.top_row_spans_board()
+        return is_indented and has_known_edge
 
     def _filled_columns(self) -> list[list[int]]:
         """The column indices of each row's cards: [0, 2] for "QS -- 8D"."""

@@ -94,11 +94,13 @@ class Spacing:
             KS 10D QD
             QS    KD
         """
-        # The wider "10H" may use up one of the blanks between two cards, but no more.
-        fewest_blanks = self.column_width - _CARD_WIDTH - 1
-        if fewest_blanks <= 1:
+        # A width of 6 leaves 4 blanks between two cards. Next to a "10H" there may be
+        # only 3. So 1 or 2 blanks are too few, as in the "S 1" of "KS 10D".
+        usual_blanks = self.column_width - _CARD_WIDTH
+        too_few = usual_blanks - 2
+        if too_few < 1:
             return False
-        too_close = rf"\S {{1,{fewest_blanks - 1}}}\S"  # "S 1" in "KS 10D".
+        too_close = rf"\S {{1,{too_few}}}\S"
         return any(re.search(too_close, line.text) for line in self.lines)
 
     def _left_edge(self) -> int:
@@ -135,9 +137,9 @@ class Spacing:
             else:
                 # Measure the first word from an imaginary card to the left of column 1.
                 distance = self.column_width + len(blanks) - left_edge
-            columns = round(distance / self.column_width)
-            gaps = max(0, columns - 1)
-            if gaps and abs(distance - columns * self.column_width) > tolerance:
+            columns_moved = round(distance / self.column_width)
+            gaps = max(0, columns_moved - 1)
+            if gaps and abs(distance - columns_moved * self.column_width) > tolerance:
                 raise ParseError(_MISALIGNED, line.number)
             row += [None] * gaps + [spelled_card(word)]
         return row
@@ -149,8 +151,9 @@ def _with_blanks_only(lines: list[Line]) -> list[Line]:
     "KS,,4D" and "KS<tab><tab>4D" both become "KS      4D", so that an empty field can
     be measured like any other gap. The indentation that all lines share is kept.
     """
-    # Where commas separate the fields, a tab at the start of a line is indentation.
-    # Elsewhere it may end an empty first field.
+    # In "<tab>KS<tab>QH", tabs separate the fields, so the first tab may follow an
+    # empty field. In "<tab>KS,QH", commas do, so the tab is only indentation. The top
+    # row decides, because it is the longest: a lower row may have no separator at all.
     indentation = " \t" if "," in lines[0].text else " "
     margin = min(len(x.text) - len(x.text.lstrip(indentation)) for x in lines if x.text)
     spaced = []
