@@ -15,7 +15,6 @@ from builder.kernel import can_compile
 from builder.licences import licences
 from builder.runtime import pyodide_files
 
-HERE = WEB
 NO_KERNEL = """\
 The solver was not compiled, so the site will use the much slower Python search.
 To compile it, run `pip install ".[web]"` in the checkout, and build again."""

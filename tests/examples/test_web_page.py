@@ -5,12 +5,12 @@ import re
 from random import Random
 
 import pytest
-from web import build
+from builder import WEB
 from web.python import bridge
 
 from cellsolitaire import Game, Words, formats, variants
 
-SITE = build.HERE / "site"
+SITE = WEB / "site"
 
 
 def strings(language):

@@ -49,7 +49,7 @@ def daily_deal(variant: str, day: str) -> int | None:
     ).number
 
 
-def hint(code: str, language: str = "en") -> dict[str, object]:
+def hint(code: str, language: str) -> dict[str, object]:
     """The next move of a short win, and a sentence that says what it leads to."""
     found = solver.hint(
         formats.read_code(code),
