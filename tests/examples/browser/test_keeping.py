@@ -64,7 +64,9 @@ def test_the_newest_tab_plays_and_another_can_take_the_game_back(visitor):
     second = first.another_tab().visit()
     expect(first.elsewhere).to_be_visible()
     second.sees(after(FREECELL, "1a"))
-    assert second.seconds() >= first.seconds() >= 2
+    # The second tab's clock runs on, so compare what was saved as it opened.
+    save = json.loads(second.stored()["cellsolitaire:game:freecell"])["save"]
+    assert formats.read_game(save).elapsed.total_seconds() >= first.seconds() >= 2
 
     first.press("Escape Escape 2 2")
     expect(first.elsewhere).to_be_visible()
