@@ -113,7 +113,7 @@ def test_hints_win_however_the_lines_wander_and_however_long(game, memory, rng):
         if moves := game.position.distinct_moves():
             game = game.play(rng.choice(moves))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_hint, "_MEMORY", memory)
+        patch.setattr(_hint, "_RECENT", memory)
         patch.setattr(_hint, "decide", lambda *given: wandering(*given[:2]))
         if solve(game, max_positions=MOST_POSITIONS).moves:
             assert_hints_win(game)
@@ -131,7 +131,7 @@ def test_from_the_deal_hints_win_however_many_later_searches_give_up(
         return wandering(position, True)
 
     monkeypatch.setattr(_hint, "decide", rigged)
-    monkeypatch.setattr(_hint, "_MEMORY", 8)
+    monkeypatch.setattr(_hint, "_RECENT", 8)
     assert_hints_win(game)
 
 

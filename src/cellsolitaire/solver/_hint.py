@@ -6,16 +6,19 @@ line that earlier hints were following. Nothing is stored between hints. But the
 search always gives the same line, so that line can be found again by searching from the
 earlier position where it began.
 
-Which position was that? A move that can never be reversed, such as sending a card home,
-begins a new *stage* of the game. A hint searches from the positions of the present
-stage, oldest first, and takes the first line that the game has followed all the way to
-the present position. For example, the stage is A, B, C. The line from A began with the
-move to B, but the player then left it to reach C. The line from B does not lead to C
-either. So the hint is the first move of the line from C.
+Which position was that? A move that can never be reversed begins a new *stage* of the
+game (see `_work_left`). A hint searches from the positions of the present stage, oldest
+first, and takes the first line that the game has followed all the way to the present
+position. For example, the stage is A, B, C. The line from A began with the move to B,
+but the player then left it to reach C. The line from B does not lead to C either. So
+the hint is the first move of the line from C.
 
 If the player follows that hint, the next hint rejects A and B for the same reasons, and
 continues the line from C. So hints keep to one line until it wins or a new stage
-begins. A game has only so many stages, so following hints always wins in the end.
+begins. A game has only so many stages, so following hints wins in the end. That holds
+as long as each hint has the same arguments and no search gives up.
+`_History.possible_starts` says what is tried when a search does give up, and in a very
+long stage.
 """
 
 from __future__ import annotations
@@ -43,9 +46,10 @@ from .._words.words import Words
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._solve import Solution, Verdict, decide, strokes_of_win
 
-# The most turns that a hint goes through one by one, so that a long game stays quick.
-_MEMORY = 256
-# Each search that gives up costs a whole budget, so a hint stops after this many.
+# How many of the latest positions a hint may search from, one by one. It keeps a long
+# game quick. A move for a lost game also tries not to repeat this many positions.
+_RECENT = 256
+# Each search that gives up costs a whole budget. After this many, no more are begun.
 _MOST_GIVEN_UP = 3
 
 
@@ -64,8 +68,8 @@ class Hint:
     moves: tuple[Move, ...]
     """The whole win, which begins with :attr:`move`. Empty if none was found."""
     # The position and whether autoplay is on, which `describe` needs.
-    _start: tuple[Position, bool] | None = attrs.field(
-        default=None, eq=False, repr=False, kw_only=True, alias="_start"
+    _before: tuple[Position, bool] | None = attrs.field(
+        default=None, eq=False, repr=False, kw_only=True, alias="_before"
     )
 
     @property
@@ -82,12 +86,12 @@ class Hint:
         :param words: the language. It is English if this is left out.
         """
         translator = translator_for(words)
-        if self._start is None or self.move is None:
+        if self._before is None or self.move is None:
             is_won = self.verdict is Verdict.WINNABLE and self.move is None
             return (
                 translator.say(phrases.WON) if is_won else self.verdict.describe(words)
             )
-        position, autoplay = self._start
+        position, autoplay = self._before
         what_moves = move_sentence(translator, position, self.move)
         if not self.moves:
             return translator.paragraph([self.verdict.describe(words), what_moves])
@@ -107,7 +111,7 @@ class Hint:
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # So that a pickle from before `_start` was added gets its default.
+        # So that a pickle from before `_before` was added gets its default.
         type(self).__init__(self, **state)
 
 
@@ -148,20 +152,22 @@ def hint(
             if found.verdict is Verdict.WINNABLE and is_followed:
                 moves = found.moves[history.now - start :]
                 move = moves[0] if moves else None
-                return Hint(move, found.verdict, moves, _start=(position, autoplay))
-    return Hint(_sensible_move(game), verdict, (), _start=(position, autoplay))
+                return Hint(move, found.verdict, moves, _before=(position, autoplay))
+    return Hint(_sensible_move(game), verdict, (), _before=(position, autoplay))
 
 
 class _History:
     """The latest positions of a game, and the winning line from each.
 
-    It goes back as far as the latest turn that no hint could have suggested, since no
-    line can have been followed through that turn. Positions are known by their index,
+    It begins after the latest turn that no line could contain, since no line can have
+    been followed through that turn. Positions are known by their index,
     from 0 for the oldest to `now` for the present one.
     """
 
     def __init__(self, game: Game, solve: Callable[[Position], Solution]) -> None:
-        self._turns = [*itertools.takewhile(_could_be_hinted, latest_turns(game))][::-1]
+        self._turns = [*itertools.takewhile(_may_be_from_a_line, latest_turns(game))][
+            ::-1
+        ]
         self._positions = [*(turn.before for turn in self._turns), game.position]
         self.now = len(self._turns)
         self._autoplay, self._solve = game.autoplay, solve
@@ -173,23 +179,27 @@ class _History:
         stage = self._start_of_stage(self.now)
         yield stage
         if self.solution_from(stage).verdict is Verdict.UNKNOWN:
-            # That search also gave up when this stage began. The hint given then had no
-            # new line to change to, so it continued a line from an earlier stage.
+            # The same search must have given up when this stage began, too. A hint
+            # asked for then had no new line, so it continued one from an earlier stage.
             yield from self._starts_of_earlier_lines()
-        # Next, the rest of this stage. If it is very long, most of it is skipped: only
-        # every 256th position is tried, and then each position since the last of those.
-        checkpoints = range(stage, self.now + 1, _MEMORY)
+        # Next, the rest of this stage. In a very long one, only every 256th position is
+        # tried, and then each position after the last of these checkpoints. So a line
+        # may be dropped at a checkpoint for the checkpoint's own line. A checkpoint is
+        # always tried again, so that line is then followed until the stage ends.
+        checkpoints = range(stage, self.now + 1, _RECENT)
         yield from checkpoints[1:]
         yield from range(checkpoints[-1] + 1, self.now + 1)
-        # The present position was among those, so this is reached only if its search
-        # gave up. The game may still be on a line from one of the positions left out.
-        yield from reversed(range(max(0, self.now - _MEMORY + 1), checkpoints[-1]))
+        # The present position was among those, so we get here only if its search gave
+        # up. As a last resort, try the recent positions before the last checkpoint, in
+        # this stage or an earlier one. The nearest is the likeliest, so it goes first.
+        yield from reversed(range(max(0, self.now - _RECENT + 1), checkpoints[-1]))
 
     def _starts_of_earlier_lines(self) -> Iterator[int]:
-        """Where each line began, if the game has followed hints from position 0.
+        """Where each line began, supposing that the player has only followed hints.
 
-        Such a game leaves one line only for the line from the start of a new stage. So
-        the stage in which it left a line shows where the next line began.
+        The first line began at the oldest position. Hints change to another line only
+        at the start of a stage. So if the game followed a line into some later stage
+        and then left it, the next line began at the start of that stage.
         """
         start = 0
         yield start
@@ -201,7 +211,7 @@ class _History:
         position = self._positions[at]
         if position not in self._solutions:
             if self._given_up == _MOST_GIVEN_UP:
-                return Solution(Verdict.UNKNOWN, (), 0)
+                return Solution(Verdict.UNKNOWN, (), 0)  # As if this one gave up too.
             self._solutions[position] = self._solve(position)
             self._given_up += self._solutions[position].verdict is Verdict.UNKNOWN
         return self._solutions[position]
@@ -239,16 +249,18 @@ def _work_left(position: Position) -> int:
     return unbuilt if position.rules.take_back else unbuilt + not_home
 
 
-def _could_be_hinted(turn: Turn) -> bool:
-    """Whether a hint could have suggested this turn.
+def _may_be_from_a_line(turn: Turn) -> bool:
+    """False for two kinds of turn that the solver's lines never contain.
 
-    A hint is always a player's move, and it always takes the first empty cell or space.
+    One is a turn of automatic moves alone. The other is a move to an empty cell or a
+    space that is not the first of its kind.
     """
     if turn.move is None:
         return False
     position, target = turn.before, target_of(turn.move)
     if target == HOME or cards_in(position, target):
         return True
+    # Piles are numbered from 0 for the columns, and from FIRST_CELL for the cells.
     first = 0 if target < FIRST_CELL else FIRST_CELL
     return all(cards_in(position, pile) for pile in range(first, target))
 
@@ -260,7 +272,7 @@ def _sensible_move(game: Game) -> Move | None:
     a take-back, and then what a tap would choose.
     """
     position = game.position
-    recent = itertools.islice(latest_turns(game), _MEMORY)
+    recent = itertools.islice(latest_turns(game), _RECENT)
     seen = {position.key(), *(turn.before.key() for turn in recent)}
 
     def rank(move: Move) -> tuple[bool, bool, int]:
