@@ -39,6 +39,8 @@ class Problem(NamedTuple):
     take_back: bool
     # By card: the cards that it may be built on.
     bases: Sequence[int]
+    # By card: the cards that may be built on it.
+    takes: Sequence[int]
     # The cards that may enter a space.
     enters_space: int
     # The run limit is `limits[empty_cells * (MAX_COLUMNS + 1) + other_spaces]`.
@@ -84,6 +86,7 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
         bases=array(
             "Q", (as_set(b for b in CARDS if takes[b] >> c & 1) for c in CARDS)
         ),
+        takes=array("Q", takes),
         enters_space=as_set(number[i] for i in CARDS if rulebook.enters_space[i]),
         limits=bytes(
             rulebook.limits[min(cells, rules.cells)][min(spaces, rules.columns)]
@@ -141,6 +144,7 @@ def _below(card: int) -> int:
     return (FIRST_SUIT << card % SUIT_COUNT) & ((1 << card) - 1)
 
 
+@functools.lru_cache(maxsize=4096)
 def _home_at(counts: HomeCounts) -> int:
     """The cards that are home when the foundations have these heights."""
     return sum(_below(SUIT_COUNT * count + suit) for suit, count in enumerate(counts))

@@ -3,152 +3,150 @@
 #ifndef BOUND_H
 #define BOUND_H
 
+#include <string.h>
+
 #include "state.h"
 
-/* The fewest of these runs that include an end of every deadlock among them. */
-static int min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
-    int chosen = 0;
-    Cards deadlocked = 0;
+/* A count of strokes, and the cards that could head them. */
+typedef struct {
+    int strokes;
+    Cards movable;
+} Bound;
+
+/* The fewest of these runs that include an end of every deadlock among them, and the heads of the
+   runs that could be among those. */
+static Bound min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
     for (Cards left = runs; left;) {
-        deadlocked |= deadlocks[take(&left)];
-    }
-    for (runs &= deadlocked;;) {
-        int busiest = -1, most = 1;
-        Cards before = runs;
-        for (Cards left = runs; left;) {
-            int run = take(&left);
-            Cards others = deadlocks[run] & runs;
-            if (others & (others - 1)) {
-                int count = count_of(others);
-                busiest = count > most ? run : busiest;
-                most = count > most ? count : most;
-            } else {
-                chosen += others != 0;
-                runs &= ~(only(run) | others);
-                left &= runs;
-            }
-        }
-        if (!runs) {
-            return chosen;
-        }
-        if (runs == before) {
-            int with = 1 + min_vertex_cover(deadlocks, runs & ~only(busiest));
-            int without =
-                most + min_vertex_cover(deadlocks, runs & ~(only(busiest) | deadlocks[busiest]));
-            return chosen + (with < without ? with : without);
+        int run = take(&left);
+        Cards partners = deadlocks[run] & runs;
+        if (!partners) {
+            runs &= ~only(run);
+        } else if (!(partners & (partners - 1))) {
+            runs &= ~(only(run) | partners);
+            Bound rest = min_vertex_cover(deadlocks, runs);
+            bool is_as_good = !(deadlocks[lowest(partners)] & runs & ~rest.movable);
+            return (Bound){rest.strokes + 1, rest.movable | partners | (Cards)is_as_good << run};
         }
     }
+    if (!runs) {
+        return (Bound){0, 0};
+    }
+    int run = 0, most = 0;
+    for (Cards left = runs; left;) {
+        int other = take(&left), count = count_of(deadlocks[other] & runs);
+        run = count > most ? other : run;
+        most = count > most ? count : most;
+    }
+    Cards partners = deadlocks[run] & runs;
+    Bound with = min_vertex_cover(deadlocks, runs & ~only(run));
+    Bound without = min_vertex_cover(deadlocks, runs & ~(only(run) | partners));
+    with = (Bound){with.strokes + 1, with.movable | only(run)};
+    without = (Bound){without.strokes + most, without.movable | partners};
+    if (with.strokes == without.strokes) {
+        return (Bound){with.strokes, with.movable | without.movable};
+    }
+    return with.strokes < without.strokes ? with : without;
 }
 
-/* The runs of one position. Each is known by its head, which is an unbuilt card. */
-typedef struct {
-    Cards cards[CARDS];     /* by head: the cards of its run */
-    Cards deadlocks[CARDS]; /* by head: the runs that it is deadlocked with, unless blocking */
-    Cards blocking;         /* the heads of the blocking runs */
-} Runs;
-
-/* What holds throughout one search. */
+/* What holds throughout one search. A run is known by its head, which is an unbuilt card. */
 typedef struct {
     Cards waiting[CARDS];   /* by head: the cards that wait for its run */
     Cards waits_for[CARDS]; /* by card: the heads of the runs that it waits for */
-    Runs at_start;
+    Cards must_lead;        /* the heads that must themselves make a stroke */
+    bool moves_runs;
+    /* The rest describe the start. */
+    Cards runs[CARDS];      /* by head: the cards of its run */
+    Cards waited_by[CARDS]; /* by head: the heads of the runs that wait for its run */
+    Cards deadlocks[CARDS]; /* by head: the heads of the runs that it is deadlocked with */
+    Cards blocking;         /* the heads of the blocking runs */
+    Cards long_runs;        /* the heads of the runs of several cards */
 } LowerBound;
 
-/* Give a run these cards, and work out whether it is blocking and what it is deadlocked with. */
-static inline void set_run(const LowerBound *lower_bound, Runs *runs, Cards heads, int head,
-                           Cards run) {
-    Cards blockers = run & lower_bound->waiting[head], others = 0, deadlocks = 0;
-    runs->blocking = (runs->blocking & ~only(head)) | (Cards)(blockers != 0) << head;
-    runs->cards[head] = run;
-    if (blockers) {
-        return;
-    }
+static inline Cards runs_awaited_by(const LowerBound *lower_bound, Cards run) {
+    Cards heads = 0;
     while (run) {
-        others |= lower_bound->waits_for[take(&run)];
+        heads |= lower_bound->waits_for[take(&run)];
     }
-    for (others &= heads; others;) {
-        int other = take(&others);
-        deadlocks |= (Cards)((runs->cards[other] & lower_bound->waiting[head]) != 0) << other;
-    }
-    for (Cards changed = (deadlocks ^ runs->deadlocks[head]) & heads; changed;) {
-        runs->deadlocks[take(&changed)] ^= only(head);
-    }
-    runs->deadlocks[head] = deadlocks;
+    return heads;
 }
 
-/* Fill in a lower_bound that is all zeros. */
-static void start_lower_bound(LowerBound *lower_bound, const Context *context, Key start) {
-    Cards runs[CARDS] = {0}, heads = unbuilt_cards(start);
+/* Fill in a LowerBound that is all zeros. */
+static void start_lower_bound(LowerBound *self, const Context *context, Key start) {
+    const Problem *problem = context->problem;
+    self->moves_runs = problem->limits[problem->cells][problem->columns] > 1;
     for (int card = 0; card < CARDS; card++) {
         int head = card;
         while (start.built & only(head)) {
             head = context->places[head][UNBUILT];
         }
-        runs[head] |= only(card);
-        for (int base = card; (base = context->places[base][UNBUILT]) < CARDS;) {
-            lower_bound->waiting[card] |= FIRST_SUIT << base & PACK;
+        self->runs[head] |= only(card);
+        self->long_runs |= (Cards)(head != card) << head;
+        for (int beneath = card; (beneath = context->places[beneath][UNBUILT]) < CARDS;) {
+            self->waiting[card] |= FIRST_SUIT << beneath & PACK;
         }
-        for (Cards waiting = lower_bound->waiting[card]; waiting;) {
-            lower_bound->waits_for[take(&waiting)] |= only(card);
+        for (Cards waiting = self->waiting[card]; waiting;) {
+            self->waits_for[take(&waiting)] |= only(card);
+        }
+        self->must_lead |= self->moves_runs ? self->waiting[card] & only(card) : 0;
+    }
+    for (Cards heads = unbuilt_cards(start); heads;) {
+        int head = take(&heads);
+        self->deadlocks[head] = runs_awaited_by(self, self->runs[head]) & unbuilt_cards(start);
+        self->blocking |= self->deadlocks[head] & only(head);
+        for (Cards awaited = self->deadlocks[head]; awaited;) {
+            self->waited_by[take(&awaited)] |= only(head);
         }
     }
-    for (Cards left = heads; left;) {
-        int head = take(&left);
-        set_run(lower_bound, &lower_bound->at_start, heads, head, runs[head]);
+    for (int head = 0; head < CARDS; head++) {
+        self->deadlocks[head] &= self->waited_by[head];
     }
 }
 
-static inline bool moves_runs(const Problem *problem) {
-    return problem->limits[problem->cells][problem->columns] > 1;
-}
-
-/* Find a position's runs. Where cards move one at a time, return the strokes that the
-   blocking runs need beyond one each. */
-static inline int find_runs(const LowerBound *lower_bound, const Context *context,
-                            const State *state, Runs *runs) {
-    Cards heads = unbuilt_cards(state->key);
+static Bound bound(const LowerBound *self, const Context *context, const State *state) {
+    Cards heads = unbuilt_cards(state->key), blocking = self->blocking & heads;
+    /* Find the runs that have grown or shrunk since the start. */
+    Cards changed = 0, runs[CARDS];
     int extra_strokes = 0;
-    *runs = lower_bound->at_start;
-    for (Cards tops = state->exposed; tops;) {
+    for (Cards tops = state->exposed & (state->key.built | (self->long_runs & heads)); tops;) {
         int card = take(&tops);
         Cards run = only(card);
         while (state->key.built & only(card)) {
             card = under(context, state->key, card);
             run |= only(card);
         }
-        if (heads & only(card) && run != runs->cards[card]) {
-            set_run(lower_bound, runs, heads, card, run);
-            Cards blockers = moves_runs(context->problem) ? 0 : run & lower_bound->waiting[card];
-            extra_strokes += blockers ? count_of(blockers) - 1 : 0;
+        if (heads & only(card) && run != self->runs[card]) {
+            Cards blockers = run & self->waiting[card];
+            changed |= only(card);
+            runs[card] = run;
+            blocking = (blocking & ~only(card)) | (Cards)(blockers != 0) << card;
+            extra_strokes += blockers && !self->moves_runs ? count_of(blockers) - 1 : 0;
         }
     }
-    return extra_strokes;
-}
 
-static int bound(const LowerBound *lower_bound, const Context *context, const State *state) {
-    Runs runs;
-    int extra_strokes = find_runs(lower_bound, context, state, &runs);
-    Cards heads = unbuilt_cards(state->key);
-    int blocking = count_of(runs.blocking & heads) + extra_strokes;
-    return blocking + min_vertex_cover(runs.deadlocks, heads & ~runs.blocking);
-}
-
-/* The cards that could head a stroke that the bound has counted. */
-static Cards counted_cards(const LowerBound *lower_bound, const Context *context,
-                           const State *state) {
-    Runs runs;
-    find_runs(lower_bound, context, state, &runs);
-    Cards heads = unbuilt_cards(state->key), others = heads & ~runs.blocking, counted = 0;
-    bool carries = moves_runs(context->problem);
-    while (heads) {
-        int head = take(&heads);
-        if (carries && lower_bound->waiting[head] & only(head)) {
-            counted |= only(head);
-        } else if (runs.blocking & only(head) || runs.deadlocks[head] & others) {
-            counted |= runs.cards[head];
+    /* Bring the deadlocks of those runs up to date. */
+    Cards others = heads & ~blocking, deadlocks[CARDS];
+    memcpy(deadlocks, self->deadlocks, sizeof deadlocks);
+    for (Cards left = changed & others; left;) {
+        int head = take(&left);
+        Cards waited_by = self->waited_by[head] & ~changed;
+        for (Cards rest = changed & others; rest;) {
+            int other = take(&rest);
+            waited_by |= (Cards)((runs[other] & self->waiting[head]) != 0) << other;
         }
+        Cards partners = runs_awaited_by(self, runs[head]) & waited_by & others;
+        for (Cards differ = (partners ^ deadlocks[head]) & others; differ;) {
+            deadlocks[take(&differ)] ^= only(head);
+        }
+        deadlocks[head] = partners;
     }
-    return counted;
+
+    Bound cover = min_vertex_cover(deadlocks, others);
+    Cards movable = blocking | cover.movable;
+    for (Cards left = movable & ~self->must_lead & (changed | self->long_runs); left;) {
+        int head = take(&left);
+        movable |= changed & only(head) ? runs[head] : self->runs[head];
+    }
+    return (Bound){count_of(blocking) + extra_strokes + cover.strokes, movable};
 }
 
 #endif

@@ -127,7 +127,7 @@ static inline Head single_card(int card) { return (Head){card, card, 0, 0, 0}; }
 static inline Cards direct_heads(const Context *context, const State *state) {
     Cards fit = state->spaces ? context->problem->enters_space : 0;
     for (Cards bases = state->exposed; bases;) {
-        fit |= context->takes[take(&bases)];
+        fit |= context->problem->takes[take(&bases)];
     }
     return fit & (unbuilt_cards(state->key) | bottom_cards(state->key));
 }

@@ -43,12 +43,12 @@ static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search
     Py_ssize_t size;
     int budget, beam_width;
     PyObject *is_late;
-    if (!PyArg_ParseTuple(args, "(iipO&KO&O&O&pp)y#O&piiiO:search", &p->columns, &p->cells,
-                          &p->take_back, TABLE(p->bases), &enters_space, TABLE(p->limits),
-                          TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs),
-                          &p->autoplay_is_unsafe, &p->parking_can_wait, &start, &size,
-                          TABLE(search->estimator.weights), &search->store.merges_runs, &beam_width,
-                          &search->most_strokes, &budget, &is_late)) {
+    if (!PyArg_ParseTuple(
+            args, "(iipO&O&KO&O&O&pp)y#O&piiiO:search", &p->columns, &p->cells, &p->take_back,
+            TABLE(p->bases), TABLE(p->takes), &enters_space, TABLE(p->limits),
+            TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs), &p->autoplay_is_unsafe,
+            &p->parking_can_wait, &start, &size, TABLE(search->estimator.weights),
+            &search->store.merges_runs, &beam_width, &search->most_strokes, &budget, &is_late)) {
         return NULL;
     }
     p->enters_space = enters_space;

@@ -21,7 +21,7 @@ static const Cards FIRST_SUIT = UINT64_C(0x1111111111111);
 
 typedef struct {
     int columns, cells, take_back;
-    Cards bases[CARDS], enters_space;
+    Cards bases[CARDS], takes[CARDS], enters_space;
     uint8_t limits[MAX_CELLS + 1][MAX_COLUMNS + 1];
     Cards autoplay_needs[CARDS][CONDITIONS];
 

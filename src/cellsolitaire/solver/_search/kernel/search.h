@@ -4,6 +4,7 @@
 #define SEARCH_H
 
 #include "bound.h"
+#include "dead_ends.h"
 #include "edges.h"
 #include "estimate.h"
 #include "store.h"
@@ -22,6 +23,7 @@ typedef struct {
     int most_strokes, layer, at_least;
     Store store;
     uint32_t winner;
+    State children[MAX_EDGES]; /* of the position that a beam search is expanding */
 } Search;
 
 enum { EXPANSIONS_AT_A_TIME = 2048 };
@@ -84,7 +86,7 @@ static Outcome begin(Search *search) {
     int left = 0;
     if (search->beam_width) {
         start_lower_bound(&search->lower_bound, &search->context, search->start.key);
-        left = bound(&search->lower_bound, &search->context, &root);
+        left = bound(&search->lower_bound, &search->context, &root).strokes;
     }
     push(store, entry_of(search->beam_width ? beam_score(search, &root, 0, left) : 0, 0));
     return is_won(&root) && !search->beam_width ? WON : SEARCHING;
@@ -125,6 +127,20 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
     return SEARCHING;
 }
 
+/* Follow each edge. A large search spends much of its time waiting for memory, so this also asks
+   early for the children's slots, and for the node that is likely to be expanded next. */
+static inline const State *make_children(Search *search, const State *parent, const Edge *edges,
+                                         int count) {
+    State *children = search->children;
+    for (int i = 0; i < count; i++) {
+        children[i] = *parent;
+        advance(search, &children[i], edges[i], NULL);
+        prefetch_slot(&search->store, &children[i]);
+    }
+    prefetch_next_node(&search->store);
+    return children;
+}
+
 static Outcome expand_for_beam(Search *search, Entry entry) {
     Store *store = &search->store;
     uint32_t index = index_of(entry);
@@ -147,29 +163,30 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
     Edge edges[MAX_EDGES + 1];
     bool is_tight = at_least_of(entry) == search->most_strokes;
     Cards movable =
-        is_tight ? counted_cards(&search->lower_bound, &search->context, &parent) : PACK;
+        is_tight ? bound(&search->lower_bound, &search->context, &parent).movable : PACK;
     int count = list_edges(&search->context, &parent, false, movable, edges);
+    const State *children = make_children(search, &parent, edges, count);
     for (int i = 0; i < count; i++) {
-        State child = parent;
-        advance(search, &child, edges[i], NULL);
+        const State *child = &children[i];
         if (!reserve(store)) {
             return OUT_OF_MEMORY;
         }
         int strokes = node.strokes + strokes_of(edges[i]);
-        Slot *slot = slot_of(store, &child);
+        Slot *slot = slot_of(store, child);
         if (slot->index && store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }
-        int left = bound(&search->lower_bound, &search->context, &child);
-        if (strokes + left > search->most_strokes) {
+        Bound left = bound(&search->lower_bound, &search->context, child);
+        int spare = search->most_strokes - strokes - left.strokes;
+        if (spare < 0 || (spare == 0 && is_dead_end(&search->context, child, left.movable))) {
             continue;
         }
         if (!slot->index && store->size == search->budget) {
             note_unexplored(search, at_least_of(entry));
             return GAVE_UP;
         }
-        uint32_t score = beam_score(search, &child, strokes, left);
-        push(store, entry_of(score, keep(store, slot, &child, index, edges[i], strokes)));
+        uint32_t score = beam_score(search, child, strokes, left.strokes);
+        push(store, entry_of(score, keep(store, slot, child, index, edges[i], strokes)));
     }
     return SEARCHING;
 }

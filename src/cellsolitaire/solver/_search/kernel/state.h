@@ -19,7 +19,6 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     uint8_t places[CARDS][CODES]; /* by card and code: the place that the code stands for */
-    Cards takes[CARDS];           /* by card: those that may be built on it */
 } Context;
 
 typedef struct {
@@ -69,9 +68,6 @@ static State first_state(const Problem *problem, const uint8_t places[CARDS], Co
             lay(&key, card, place);
         }
         covered |= only(place);
-        for (Cards bases = problem->bases[card]; bases;) {
-            context->takes[take(&bases)] |= only(card);
-        }
     }
     return state_of(problem, key, PACK & ~(covered | cell_cards(key) | home_cards(key)));
 }

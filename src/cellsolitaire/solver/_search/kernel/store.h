@@ -111,6 +111,21 @@ static inline Slot *slot_of(const Store *store, const State *state) {
     return &store->slots[at];
 }
 
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
+/* These two only start loading memory into the processor's cache. */
+static inline void prefetch_slot(const Store *store, const State *state) {
+    PREFETCH(&store->slots[hash_of(state->key) & (2 * store->capacity - 1)]);
+}
+
+static inline void prefetch_next_node(const Store *store) {
+    PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);
+}
+
 /* Keep a position in its slot, in place of any node that is there, and return its index. */
 static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32_t parent,
                             Edge edge, int strokes) {

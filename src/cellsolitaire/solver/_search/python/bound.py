@@ -22,9 +22,17 @@ it holds under any autoplay, and when cards may be taken back.
 from __future__ import annotations
 
 import functools
+from typing import NamedTuple
 
 from ..problem import CARDS, FIRST_SUIT, PACK, Problem, as_set, members
 from .state import BIT, State
+
+
+class Bound(NamedTuple):
+    # No win takes fewer strokes than this.
+    strokes: int
+    # In a win that takes exactly that many, only these cards can head a stroke.
+    movable: int
 
 
 class LowerBound:
@@ -48,23 +56,8 @@ class LowerBound:
         self.waits_for = functools.cache(self._waits_for)
         self.start_waits_for = list(map(self.waits_for, self.start_runs))
 
-    def bound(self, state: State) -> int:
-        return self.count(state.unbuilt, *self._changed_runs(state))[0]
-
-    def counted_cards(self, state: State) -> int:
-        """The cards that could head a stroke that the bound has counted.
-
-        A win that moves any other card now takes more strokes than the bound.
-        """
-        changed, counted = dict(self._changed_runs(state)), 0
-        for head in members(self.count(state.unbuilt, *changed.items())[1]):
-            # If the head waits for its own run, then the head itself must make a
-            # stroke. Moving only the cards on it would be an extra one.
-            if self.moves_runs and self.waiting[head] & BIT[head]:
-                counted |= BIT[head]
-            else:
-                counted |= changed.get(head, self.start_runs[head])
-        return counted
+    def bound(self, state: State) -> Bound:
+        return self.count(state.unbuilt, *self._changed_runs(state))
 
     def _changed_runs(self, state: State) -> list[tuple[int, int]]:
         """The head and the cards of each run that has grown or shrunk since the start.
@@ -82,8 +75,7 @@ class LowerBound:
         """The heads of the runs that a card of this run waits for."""
         return as_set(head for head in CARDS if run & self.waiting[head])
 
-    def _count(self, heads: int, *changed: tuple[int, int]) -> tuple[int, int]:
-        """The bound, and the heads of the runs that are blocking or deadlocked."""
+    def _count(self, heads: int, *changed: tuple[int, int]) -> Bound:
         waits_for, extra_strokes = self.start_waits_for.copy(), 0
         for head, run in changed:
             waits_for[head] = self.waits_for(run)
@@ -95,7 +87,7 @@ class LowerBound:
 
         others = heads & ~blocking
         # By head: the heads of the runs that it is deadlocked with.
-        deadlocks, deadlocked = [0] * len(CARDS), 0
+        deadlocks = [0] * len(CARDS)
         for head in members(others):
             bit = BIT[head]
             lower_heads = others & (bit - 1)  # So that each pair is met once.
@@ -103,10 +95,17 @@ class LowerBound:
                 if waits_for[other] & bit:
                     deadlocks[head] |= BIT[other]
                     deadlocks[other] |= bit
-                    deadlocked |= bit | BIT[other]
-        to_break_deadlocks = _min_vertex_cover(deadlocks, deadlocked)
-        bound = blocking.bit_count() + extra_strokes + to_break_deadlocks
-        return bound, blocking | deadlocked
+        to_break_deadlocks, candidates = _min_vertex_cover(deadlocks, others)
+
+        movable, runs = 0, dict(changed)
+        for head in members(blocking | candidates):
+            # If the head waits for its own run, then the head itself must make a
+            # stroke. Moving only the cards on it would be an extra one.
+            if self.moves_runs and self.waiting[head] & BIT[head]:
+                movable |= BIT[head]
+            else:
+                movable |= runs.get(head, self.start_runs[head])
+        return Bound(blocking.bit_count() + extra_strokes + to_break_deadlocks, movable)
 
 
 def _run_down_from(state: State, card: int) -> tuple[int, int]:
@@ -121,23 +120,34 @@ def _run_down_from(state: State, card: int) -> tuple[int, int]:
     return card, run
 
 
-def _min_vertex_cover(deadlocks: list[int], runs: int) -> int:
-    """The fewest of these runs that include an end of every deadlock among them."""
-    chosen, before = 0, None
-    while runs != before:
-        before = runs
-        for run in members(before):
-            others = deadlocks[run] & runs
-            # A run with no deadlock is dropped. If it has just one, choosing the other
-            # end is at least as good as choosing this run.
-            if runs & BIT[run] and others.bit_count() <= 1:
-                chosen += others != 0
-                runs &= ~(BIT[run] | others)
+def _min_vertex_cover(deadlocks: list[int], runs: int) -> tuple[int, int]:
+    """The fewest of these runs that include an end of every deadlock among them.
+
+    There may be several ways to choose that few. The second result is a set that holds
+    every run of any such choice. It may hold more, which is safe.
+    """
+    for run in members(runs):
+        partners = deadlocks[run] & runs
+        if not partners:
+            runs &= ~BIT[run]
+        elif partners.bit_count() == 1:
+            # Choosing the one partner is never worse than choosing this run.
+            runs &= ~(BIT[run] | partners)
+            count, candidates = _min_vertex_cover(deadlocks, runs)
+            # This run does as well only if the partner's other partners are chosen.
+            if not deadlocks[partners.bit_length() - 1] & runs & ~candidates:
+                candidates |= BIT[run]
+            return count + 1, candidates | partners
     if not runs:
-        return chosen
+        return 0, 0
     # Take the run with the most deadlocks. Either it moves, or all its partners do.
-    count, run = max(((deadlocks[r] & runs).bit_count(), r) for r in members(runs))
-    return chosen + min(
-        1 + _min_vertex_cover(deadlocks, runs & ~BIT[run]),
-        count + _min_vertex_cover(deadlocks, runs & ~(BIT[run] | deadlocks[run])),
-    )
+    run = max(members(runs), key=lambda each: (deadlocks[each] & runs).bit_count())
+    fewest, candidates = len(CARDS), 0
+    for chosen in BIT[run], deadlocks[run] & runs:
+        count, others = _min_vertex_cover(deadlocks, runs & ~(BIT[run] | chosen))
+        count += chosen.bit_count()
+        if count < fewest:
+            fewest, candidates = count, 0
+        if count == fewest:
+            candidates |= chosen | others
+    return fewest, candidates

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._engine.packed import beneath
 from ...._engine.piles import rulebook_of
 from ...._moves import Move
 from ...._position import Position
-from ..problem import CARDS, PACK, Problem, numbering, problem_for
+from ..problem import PACK, Problem, problem_for
 from ..request import Answer, Outcome, Request
 from .bound import LowerBound
+from .dead_ends import is_dead_end
 from .edges import Edge, follow, list_edges, strokes_of
 from .estimate import Estimator
 from .referee import Referee
@@ -27,10 +27,8 @@ _BOUND_BITS, _ESTIMATE_BITS = 6, 16
 
 
 def search(position: Position, autoplay: bool, request: Request) -> Answer:
-    rulebook = rulebook_of(position)
-    problem, number = problem_for(rulebook, autoplay), numbering(rulebook)
-    places = beneath(position).translate(number)
-    start = State.from_places(problem, bytes(places[number.index(c)] for c in CARDS))
+    problem = problem_for(rulebook_of(position), autoplay)
+    start = State.from_position(problem, position)
     run = (_BeamSearch if request.plan.beam_width else _AnyWinSearch)(
         problem, start, request
     )
@@ -167,7 +165,9 @@ class _BeamSearch(_Search):
         self.at_least = request.most_strokes + 1
         # The strokes of the positions being expanded, and how many of those have been.
         self.layer = self.expanded = 0
-        self.store.push(self._score(self.root, 0, self.lower_bound.bound(self.root)), 0)
+        self.store.push(
+            self._score(self.root, 0, self.lower_bound.bound(self.root).strokes), 0
+        )
 
     def _score(self, state: State, strokes: int, bound: int) -> int:
         estimate = 0
@@ -204,18 +204,21 @@ class _BeamSearch(_Search):
         # If the strokes so far and the bound already add up to the limit, then only the
         # strokes that the bound counted can be afforded.
         is_tight = layer + score % 2**_BOUND_BITS == self.request.most_strokes
-        movable = self.lower_bound.counted_cards(parent) if is_tight else PACK
+        movable = self.lower_bound.bound(parent).movable if is_tight else PACK
         for child, step, strokes in self.children(index, parent, False, movable):
             key = store.identity(child)
             known = store.index_of.get(key)
             if known is not None and store.strokes[known] <= strokes:
                 continue
             bound = self.lower_bound.bound(child)
-            if strokes + bound > self.request.most_strokes:
+            spare = self.request.most_strokes - strokes - bound.strokes
+            if spare < 0:
+                continue
+            if not spare and is_dead_end(self.problem, child, bound.movable):
                 continue
             if known is None and len(store.index_of) == self.request.budget:
                 self._note_unexplored(score)
                 return Outcome.GAVE_UP
-            score_of_child = self._score(child, strokes, bound)
+            score_of_child = self._score(child, strokes, bound.strokes)
             store.push(score_of_child, store.keep(key, child, index, step, strokes))
         return None

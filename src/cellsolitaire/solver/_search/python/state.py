@@ -5,8 +5,19 @@ from __future__ import annotations
 import functools
 from typing import TypeAlias
 
-from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
-from ..problem import CARDS, PACK, SUIT_COUNT, Problem, as_set, is_met, members
+from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE, beneath
+from ...._engine.piles import rulebook_of
+from ...._position import Position
+from ..problem import (
+    CARDS,
+    PACK,
+    SUIT_COUNT,
+    Problem,
+    as_set,
+    is_met,
+    members,
+    numbering,
+)
 
 # A move without pile numbers: a card, and the place where it goes with any cards on it.
 # A place is another card, ON_TABLE, IN_CELL or AT_HOME.
@@ -76,7 +87,10 @@ class State:
         self.steps: list[Step] = []
 
     @classmethod
-    def from_places(cls, problem: Problem, under: bytes) -> State:
+    def from_position(cls, problem: Problem, position: Position) -> State:
+        number = numbering(rulebook_of(position))
+        places = beneath(position).translate(number)
+        under = bytes(places[number.index(card)] for card in CARDS)
         bottom_cards, in_cells, home = (
             as_set(card for card in CARDS if under[card] == place)
             for place in (ON_TABLE, IN_CELL, AT_HOME)
