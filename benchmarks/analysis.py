@@ -1,7 +1,9 @@
-"""Time ratings, deals by difficulty and reviews: python benchmarks/analysis.py"""
+"""Time ratings, reviews and grades: python benchmarks/analysis.py [GAME...]"""
 
+import itertools
 import math
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterable
 from random import Random
@@ -17,12 +19,16 @@ GAMES = ("bakers-game", "penguin", "freecell", "eight-off", "seahaven")
 NUMBERS = range(1, 201)
 SEEDS = range(20)
 LOST_GAMES = 30
+GRADED_GAMES, GRADING_BUDGET = 30, 200_000
 # A second, where a ply takes 40 microseconds.
 A_SECOND = 25_000
 Given = TypeVar("Given")
 
 
-def mean_plies(work: Callable[[Given], object], cases: Iterable[Given]) -> float:
+def mean_plies(
+    label: str, work: Callable[[Given], object], cases: Iterable[Given]
+) -> float:
+    """Print the mean time, and return it as a multiple of python-chess's ply."""
     plies, times = [], []
     for case in cases:
         # Between the cases, so that both meet the same changes in the machine's speed.
@@ -30,13 +36,14 @@ def mean_plies(work: Callable[[Given], object], cases: Iterable[Given]) -> float
         began = time.perf_counter()
         work(case)
         times.append(time.perf_counter() - began)
+    print(f"  {label}: {statistics.mean(times) * 1e3:.2f} ms")
     return statistics.mean(times) / statistics.mean(plies)
 
 
 def time_ratings(name: str, goals: Goals) -> None:
     found: list[solver.Rating] = []
     deals = (Deal.from_number(name, number) for number in NUMBERS)
-    plies = mean_plies(lambda deal: found.append(solver.rate(deal)), deals)
+    plies = mean_plies("rate", lambda deal: found.append(solver.rate(deal)), deals)
     goals.at_most("  rate, in plies", plies, 750 if name == "freecell" else 150)
     goals.at_most("  ratings not proved", sum(not each.is_proved for each in found), 0)
 
@@ -45,7 +52,8 @@ def time_deals(name: str, level: solver.Difficulty, goals: Goals) -> None:
     def find(seed: int) -> Deal:
         return solver.winnable_deal(name, Random(seed), difficulty=level)
 
-    goals.at_most(f"  {level.value} deal, in plies", mean_plies(find, SEEDS), A_SECOND)
+    plies = mean_plies(f"{level.value} deal", find, SEEDS)
+    goals.at_most(f"  {level.value} deal, in plies", plies, A_SECOND)
 
 
 def thrown_away(name: str, rng: Random) -> Game:
@@ -64,8 +72,7 @@ def time_reviews(name: str, goals: Goals) -> None:
     rng = Random(1)
     games = [thrown_away(name, rng) for _ in range(LOST_GAMES)]
     turns = statistics.mean(len(game.turns) for game in games)
-    plies = mean_plies(solver.review, games)
-    print(f"  review of {turns:.0f} turns on average, in plies: {plies:.0f}")
+    mean_plies(f"review of {turns:.0f} turns on average", solver.review, games)
     beyond = []
     for game in games:
         with mock.patch.object(_review, "decide", wraps=_review.decide) as search:
@@ -74,13 +81,45 @@ def time_reviews(name: str, goals: Goals) -> None:
     goals.at_most("  its most searches beyond log2 of the turns", max(beyond), 1)
 
 
+def time_grades(name: str, goals: Goals, *, autoplay: bool) -> None:
+    """Race `grade_game` against a loop that finds par before every move."""
+    starts = (Game.new(name, number, autoplay=autoplay) for number in NUMBERS)
+    lines = ((game, moves) for game in starts if (moves := solver.solve(game).moves))
+    loop_time = our_time = 0.0
+    loop_proved = our_proved = move_count = 0
+    for game, moves in itertools.islice(lines, GRADED_GAMES):
+        began, proved = time.perf_counter(), []
+        for move in moves:
+            proved.append(solver.par(game, max_positions=GRADING_BUDGET).is_proved)
+            game = game.play(move)
+        between = time.perf_counter()
+        grades = solver.grade_game(game, max_positions=GRADING_BUDGET)
+        our_time += time.perf_counter() - between
+        loop_time += between - began
+        # The loop proves a move's waste when it proves par before and after it.
+        loop_proved += sum(map(all, itertools.pairwise([*proved, True])))
+        our_proved += sum(graded.is_proved for graded in grades)
+        move_count += len(moves)
+    ours, loop = (each / GRADED_GAMES * 1e3 for each in (our_time, loop_time))
+    print(
+        f"  grade_game, autoplay {'on' if autoplay else 'off'}: {ours:.0f} ms, proving "
+        f"{our_proved} of {move_count} moves; the loop: {loop:.0f} ms, {loop_proved}"
+    )
+    # With autoplay on the loop has half as many moves, and there is no goal.
+    if not autoplay:
+        goals.at_most("  grade_game / the loop", our_time / loop_time, 1 / 2)
+        goals.at_most("  moves that it proves fewer", loop_proved - our_proved, 0)
+
+
 if __name__ == "__main__":
     goals = Goals()
     print(f"{solver.BACKEND} search; a python-chess ply: {chess_ply() * 1e6:.0f} us")
-    for name in GAMES:
+    for name in sys.argv[1:] or GAMES:
         print(name)
         time_ratings(name, goals)
         for level in solver.Difficulty:
             time_deals(name, level, goals)
         time_reviews(name, goals)
+        time_grades(name, goals, autoplay=False)
+        time_grades(name, goals, autoplay=True)
     goals.exit()

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import zlib
 from array import array
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,7 +15,7 @@ import pytest
 from endgames import endgames
 from hypothesis import event, given
 from hypothesis import strategies as st
-from strategies import briefly, played, positions
+from strategies import briefly, pinned, played, positions
 
 from cellsolitaire import Deal
 from cellsolitaire._engine.piles import rulebook_of
@@ -91,6 +92,39 @@ def test_both_agree_as_the_store_grows_and_at_every_attempt(name, number, monkey
     assert len(answers) == len(tries) + 1
     # The store starts with room for 512, and doubles.
     assert answers[-1].positions > 2048
+
+
+@pytest.mark.parametrize("name", ["c", "python"])
+def test_both_agree_at_the_widths_of_either_back_end(name):
+    start = Deal.from_number("freecell", 3).position
+    for plan in _attempts.beam_plans(start.rules, name):
+        # Par is 18, so the narrow beams are held back, and the wide ones find it.
+        answer = both_searches(start, False, Request(plan, 1500, bool, 18))
+        assert answer.at_least <= 18
+
+
+def large_case(name, number, plan, most_strokes):
+    start = Deal.from_number(name, int(number)).position
+    rules = start.rules
+    plans = {
+        "merging": _attempts.quick_attempts(rules)[0][0],
+        "exhaustive": Plan(family_of(rules).any_win),
+        **{str(each.beam_width): each for each in _attempts.beam_plans(rules, "c")},
+    }
+    return start, True, Request(plans[plan], 300_000, bool, int(most_strokes))
+
+
+def summary(answer):
+    line = zlib.crc32(" ".join(map(str, answer.moves)).encode())
+    return f"{Outcome(answer.outcome).name} {answer.positions} {answer.at_least} {line}"
+
+
+@pytest.mark.parametrize(("case", "pinned_answer"), pinned("searches"))
+def test_large_searches_give_what_the_python_search_gave(case, pinned_answer):
+    arguments = large_case(*case.split())
+    assert summary(compiled.search(*arguments)) == pinned_answer
+    if os.environ.get("HYPOTHESIS_PROFILE") == "thorough":
+        assert summary(search(*arguments)) == pinned_answer
 
 
 def test_both_prove_the_same_par(monkeypatch):

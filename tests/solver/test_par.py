@@ -81,21 +81,21 @@ def test_a_shortened_line_is_close_to_par(backend):
     assert sum(extra) <= 1.5 * len(deals)
 
 
-@pytest.mark.parametrize(("budget", "goes_on"), [(2_000_000, False), (10**8, True)])
+@pytest.mark.parametrize(("budget", "is_begun"), [(6_000_000, False), (10**8, True)])
 def test_a_proof_that_cannot_fit_in_the_budget_is_not_begun(
-    budget, goes_on, monkeypatch
+    budget, is_begun, monkeypatch
 ):
-    sweeps, search = [], _backend.search
+    widths, search = [], _backend.search
 
-    def with_vast_sweeps(position, autoplay, request):
+    def with_vast_beams(position, autoplay, request):
         if not request.plan.beam_width:
             return search(position, autoplay, request)
-        sweeps.append(request)
+        widths.append(request.plan.beam_width)
         return Answer(Outcome.EXHAUSTED, 600_000, (), 0)
 
-    monkeypatch.setattr(_backend, "search", with_vast_sweeps)
+    monkeypatch.setattr(_backend, "search", with_vast_beams)
     assert not par(Game.new("freecell", 5), max_positions=budget).is_proved
-    assert (len(sweeps) > 1) == goes_on
+    assert (max(widths) > budget) == is_begun
 
 
 def test_a_won_game_has_a_par_of_nothing():

@@ -23,6 +23,7 @@ from cellsolitaire.solver._search import attempts as _attempts
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
 from cellsolitaire.solver._search.python import search
+from cellsolitaire.solver._search.request import Answer, Outcome
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -233,6 +234,30 @@ def test_a_line_that_does_not_win_is_never_returned(lost, monkeypatch):
     monkeypatch.setattr(_backend, "search", search.search)
     with pytest.raises(AssertionError, match="does not win"):
         solve(Deal.from_number("eight-off", 1))
+
+
+@pytest.mark.parametrize(
+    ("number", "verdict"), [(1, Verdict.WINNABLE), (11982, Verdict.UNWINNABLE)]
+)
+def test_a_game_that_only_looks_lost_is_still_decided_exactly(
+    number, verdict, monkeypatch, backend
+):
+    """The quick attempt is rigged to find nothing, and the last look to give up."""
+    if backend == "python":
+        pytest.skip("it takes seconds, and the kernel's tests compare the two")
+    real_search = _backend.search
+
+    def rigged(position, autoplay, request):
+        if request.plan.merges_runs:
+            return Answer(Outcome.EXHAUSTED, 1, (), 0)
+        return real_search(position, autoplay, request)
+
+    monkeypatch.setattr(_backend, "search", rigged)
+    monkeypatch.setattr(_attempts, "_LAST_LOOK", 2)
+    deal = Deal.from_number("freecell", number)
+    found = solve(deal)
+    assert found.verdict is verdict
+    assert played(deal.position, found.moves).is_won == (verdict is Verdict.WINNABLE)
 
 
 def test_a_solution_is_plain_data():

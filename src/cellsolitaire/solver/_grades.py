@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import enum
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from typing import Any, SupportsIndex, final
 
@@ -120,8 +121,7 @@ def grade_moves(
     links = [graph.link(position, move) for move in moves]
     nodes = [graph.node(position), *(link.after for link in links)]
     _find_wins(graph, nodes)
-    for node in nodes:
-        _prove(graph, node)
+    _prove(graph, nodes)
 
     def order(graded: GradedMove) -> tuple[float, bool]:
         wasted = math.inf if graded.wasted is None else graded.wasted
@@ -152,9 +152,9 @@ def grade_game(
     turns = (_link_turn(graph, turn) for turn in game.turns)
     played = [(link, after) for link, after in turns if link]
     nodes = [node for link, after in played for node in (link.before, after)]
-    graph.share(graph.node(game.position))
-    _find_wins(graph, [*nodes[-1:], *nodes])
-    _prove_game(graph, played)
+    # A win from the last position is a win from all the others, so it goes first.
+    _find_wins(graph, [graph.node(game.position), *nodes] if nodes else [])
+    _prove(graph, _in_order_of_proof(played))
     return tuple(_graded(link, after) for link, after in played)
 
 
@@ -177,61 +177,76 @@ def _link_turn(graph: Graph, turn: Turn) -> tuple[Link | None, Node]:
     return link, graph.node(turn.after)
 
 
-def _find_wins(graph: Graph, nodes: Sequence[Node]) -> None:
-    """Decide each node, then shorten each win a little.
+def _find_wins(graph: Graph, nodes: Iterable[Node]) -> None:
+    """Decide each node, and then shorten each win a little.
 
     This is quick, and comes before any proof, so that a timeout leaves useful grades.
     """
-    for node in dict.fromkeys(nodes):
+    distinct = dict.fromkeys(nodes)
+    for node in distinct:
         if node.outcome == Outcome.GAVE_UP:
             node.find_win()
-            graph.share(node)
-    for node in dict.fromkeys(nodes):
-        if not _leads_on_safely(node):
+        graph.share(node)
+    for node in distinct:
+        if node.needs_search:
             node.shorten(most_beams=1)
             graph.share(node)
 
 
-def _leads_on_safely(node: Node) -> bool:
-    return any(link.is_safe and link.before is node for link in node.links)
+def _prove(graph: Graph, nodes: Iterable[Node]) -> None:
+    """Prove par for as many of the nodes as the budget allows.
+
+    Neighbouring positions are about equally hard. So once a proof has failed, the other
+    nodes get only the quick searches, unless their own proofs look within reach.
+    """
+    has_failed = False
+    for node in dict.fromkeys(nodes):
+        if node.needs_search:
+            if has_failed:
+                node.shorten()
+            if node.is_proof_in_reach or not has_failed:
+                node.prove()
+            graph.share(node)
+            has_failed = has_failed or node.can_improve
 
 
-def _prove(graph: Graph, node: Node) -> None:
-    node.shorten()
-    graph.share(node)
+def _in_order_of_proof(played: Iterable[tuple[Link, Node]]) -> Iterator[Node]:
+    """A game's nodes, in the order that proves most for the least work.
 
-
-def _prove_game(graph: Graph, played: Sequence[tuple[Link, Node]]) -> None:
+    The moves that seem to waste strokes cut the game into stretches. A proof at the
+    start of a stretch can settle all of it, so each is taken from its start. The last
+    stretch comes first, because late positions are the quickest to prove.
+    """
     stretches: list[list[Node]] = [[]]
     for link, after in played:
         stretches[-1].append(link.before)
-        if _graded(link, after).wasted:
+        if _waste(link, after):
             stretches.append([])
-    stretches[-1] += (after for _, after in played[-1:])
-    failures = 0
-    for stretch in reversed(stretches):
-        for node in stretch:
-            if not _leads_on_safely(node):
-                node.shorten(None if failures < 2 else 3)
-                graph.share(node)
-        failures += any(node.can_improve for node in stretch)
+        stretches[-1].append(after)
+    return itertools.chain(*reversed(stretches))
+
+
+def _waste(link: Link, after: Node) -> int | None:
+    if not link.before.outcome == after.outcome == Outcome.WON:
+        return None
+    # It would be negative only for a turn that the game's present autoplay rules out.
+    return max(0, link.move.is_stroke + after.strokes - link.before.strokes)
 
 
 def _graded(link: Link, after: Node) -> GradedMove:
-    before, wasted = link.before, None
-    if before.outcome == Outcome.EXHAUSTED:
+    before, wasted = link.before, _waste(link, after)
+    if wasted is not None:
+        grade = Grade.WASTEFUL if wasted else Grade.BEST
+        # These two kinds of move cannot change par, whatever par is.
+        is_safe = link.is_safe and after is link.after and not wasted
+        only_reorders = after is before
+        are_pars_proved = not (before.can_improve or after.can_improve)
+        is_proved = is_safe or only_reorders or are_pars_proved
+    elif before.outcome == Outcome.EXHAUSTED:
         grade, is_proved = Grade.HOPELESS, True
-    elif Outcome.GAVE_UP in (before.outcome, after.outcome):
-        grade, is_proved = Grade.UNKNOWN, False
-    elif after.outcome == Outcome.EXHAUSTED:
+    elif (before.outcome, after.outcome) == (Outcome.WON, Outcome.EXHAUSTED):
         grade, is_proved = Grade.LOSING, True
     else:
-        # A turn made with autoplay off can gain on every line that has it on.
-        wasted = max(0, link.move.is_stroke + after.strokes - before.strokes)
-        grade = Grade.WASTEFUL if wasted else Grade.BEST
-        keeps_par = after is before or (
-            link.is_safe and after is link.after and not wasted
-        )
-        is_proved = keeps_par or not (before.can_improve or after.can_improve)
+        grade, is_proved = Grade.UNKNOWN, False
     best = before.win_from(link.start)
     return GradedMove(link.start, link.move, grade, wasted, best, is_proved)

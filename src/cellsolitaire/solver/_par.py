@@ -75,6 +75,6 @@ def par(
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     attempts = Attempts(position, autoplay, budget, deadline)
     attempts.find_win()
-    attempts.shorten()
+    attempts.prove()
     verdict = VERDICTS[attempts.outcome]
     return Par(verdict, attempts.moves, attempts.at_least, attempts.spent)

@@ -16,8 +16,7 @@ from .._moves import Move, count_strokes
 from .._position import Position
 from .._words.analysis import translator_for
 from .._words.words import Words
-from ._search import backend
-from ._search.attempts import BEAMS_TO_SHORTEN, Attempts
+from ._search.attempts import Attempts
 from ._search.budget import MAX_POSITIONS, Deadline, position_budget
 from ._search.request import Outcome
 
@@ -117,5 +116,5 @@ def decide(
     attempts = Attempts(position, autoplay, budget, deadline)
     attempts.find_win()
     if shorten:
-        attempts.shorten(BEAMS_TO_SHORTEN[backend.BACKEND])
+        attempts.shorten()
     return Solution(VERDICTS[attempts.outcome], attempts.moves, attempts.spent)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 
 from ..._moves import Move, count_strokes
 from ..._position import Position
@@ -10,13 +11,18 @@ from ..._rules import Build, Rules
 from . import backend
 from .budget import Deadline
 from .request import MOST_STROKES, Outcome, Plan, Request
-from .weights import family_of
+from .weights import NO_WEIGHTS, family_of
 
-# How many of `beam_plans` to run for `shorten=True`, by back end.
-BEAMS_TO_SHORTEN = {"c": 3, "python": 2}
-# A beam search that stores more positions than this is close to its limit: the next,
-# wider one takes several times as many.
-_LARGE_BEAM = 500_000
+# How many of the beam searches to run for `shorten=True`, by back end.
+_BEAMS_TO_SHORTEN = {"c": 3, "python": 2}
+# The rare win that merging runs has missed is usually found within this many positions.
+_LAST_LOOK = 100_000
+# A beam search that is never held back by its width is a proof.
+_NO_LIMIT = 2**31 - 1
+# Roughly how many positions a beam search takes, for each unit of its width.
+_BEAM_COST = 60
+# A win that is more strokes than this above the lower bound is probably far from par.
+_CLOSE_TO_PAR = 8
 
 
 @functools.lru_cache(maxsize=64)
@@ -41,21 +47,34 @@ def quick_attempts(rules: Rules) -> list[tuple[Plan, int]]:
     ]
 
 
-def beam_plans(rules: Rules) -> list[Plan]:
+@functools.lru_cache(maxsize=64)
+def beam_plans(rules: Rules, backend_name: str) -> list[Plan]:
     """The beam searches for shorter wins. The last has no limit, so it proves par.
 
     A beam search is quicker when it has a short win to beat, so narrow ones go first.
     """
     weights = family_of(rules).short_win
-    narrow = (12, 60, 400) if backend.BACKEND == "c" else (4, 16, 100, 400)
+    narrow = (12, 60, 400) if backend_name == "c" else (4, 16, 100, 400)
     wide = weights._replace(bound=120, card=10, stranded=18, seen_unbuilt=400)
     wider = weights._replace(bound=60, card=30, stranded=18)
     return [
         *(Plan(weights, beam_width=width) for width in narrow),
         Plan(wide, beam_width=2500),
         Plan(wider, beam_width=12_000),
-        Plan(weights, beam_width=2**31 - 1),
+        Plan(weights, beam_width=_NO_LIMIT),
     ]
+
+
+def _expected_proof(positions: int, width: int, strokes_saved: int) -> float:
+    """A guess at how many positions a proof will take, from the latest beam search.
+
+    The formula is fitted to measurements of seven games. A beam search that took under
+    20 positions for each unit of its width left out almost nothing. Beyond that, the
+    proof grows with the square. A shorter win to beat makes it about three times
+    smaller for each stroke saved, of which at most two are counted.
+    """
+    left_out = max(1, positions / (20 * width)) ** 2
+    return positions * left_out / 3.0 ** min(strokes_saved, 2)
 
 
 class Attempts:
@@ -70,48 +89,76 @@ class Attempts:
         self.outcome = Outcome.WON if position.is_won else Outcome.GAVE_UP
         self.moves: tuple[Move, ...] = ()
         self.strokes = self.at_least = self.spent = 0
-        self._beams_run = 0
+        *self._beams, self._proof = beam_plans(position.rules, backend.BACKEND)
+        self._beams_tried, self._expected_proof = 0, math.inf
 
     @property
     def can_improve(self) -> bool:
         """Whether there is a win that has not been proved to be a shortest one."""
         return self.at_least < self.strokes
 
-    def keep_win(self, moves: tuple[Move, ...]) -> None:
-        self.outcome, self.moves = Outcome.WON, moves
-        self.strokes = count_strokes(moves)
+    def keep_win(self, moves: tuple[Move, ...], strokes: int) -> None:
+        self.outcome, self.moves, self.strokes = Outcome.WON, moves, strokes
 
     def find_win(self) -> None:
         """Find any win, or prove that there is none."""
         # The last search may be the only one that can prove a loss: leave it room.
         for_quick_attempts = self._budget * 3 // 5
+        looks_lost = False
         for plan, most_positions in quick_attempts(self.position.rules):
             if self.spent:
                 most_positions = min(most_positions, for_quick_attempts - self.spent)
             outcome = self._search(plan, most_positions)
             if outcome == Outcome.EXHAUSTED and plan.merges_runs:
-                break  # It is almost surely lost, but merging runs proves nothing.
+                looks_lost = True  # Almost surely, but merging runs proves nothing.
+                break
             if self.outcome != Outcome.GAVE_UP:
                 return
         weights = family_of(self.position.rules).any_win._replace(indirect_delay=0)
-        self._search(Plan(weights), self._budget)
+        if looks_lost and self._budget - self.spent > 10 * _LAST_LOOK:
+            self._search(Plan(weights), _LAST_LOOK)
+            # A proof of a loss visits every position, in any order. With no weights the
+            # order is depth first, which is quicker, as it waits less for memory.
+            weights = NO_WEIGHTS
+        if self.outcome == Outcome.GAVE_UP:
+            self._search(Plan(weights), self._budget)
+
+    @property
+    def is_proof_in_reach(self) -> bool:
+        """Whether a proof is expected to fit in what is left of the budget."""
+        return self._expected_proof < self._budget - self.spent
 
     def shorten(self, most_beams: int | None = None) -> None:
-        """Given a win, look for shorter ones, until there can be none.
+        """Given a win, look for shorter ones with the first few beam searches.
 
-        A second call goes on with the beam searches that the first did not run.
+        A later call goes on with the searches that this one did not run.
         """
-        if not self.can_improve:
-            return
-        for plan in beam_plans(self.position.rules)[self._beams_run : most_beams]:
-            before, most_strokes = self.spent, min(self.strokes - 1, MOST_STROKES)
-            outcome = self._search(plan, self._budget, most_strokes)
-            self._beams_run += 1
-            # Without a shorter win to beat, a wider beam would not fit in the budget.
-            size, left = self.spent - before, self._budget - self.spent
-            is_at_limit = outcome != Outcome.WON and size > max(_LARGE_BEAM, left // 4)
-            if is_at_limit or not self.can_improve:
-                return
+        most_beams = most_beams or _BEAMS_TO_SHORTEN[backend.BACKEND]
+        for plan in self._beams[self._beams_tried : most_beams]:
+            self._beams_tried += 1
+            self._beam_search(plan, self._budget)
+
+    def prove(self) -> None:
+        """Given a win, look for the shortest, and prove that it is if that may fit."""
+        for plan in self._beams[self._beams_tried :]:
+            self._beams_tried += 1
+            beam_cost = _BEAM_COST * plan.beam_width
+            is_close = self.strokes - self.at_least <= _CLOSE_TO_PAR
+            if is_close and self.is_proof_in_reach and self._expected_proof < beam_cost:
+                # The proof looks cheaper than this beam search. That is only a guess,
+                # so it does not get the whole budget.
+                self._beam_search(self._proof, 4 * beam_cost)
+            self._beam_search(plan, self._budget)
+        if self.is_proof_in_reach:
+            self._beam_search(self._proof, self._budget)
+
+    def _beam_search(self, plan: Plan, most_positions: int) -> None:
+        if self.can_improve:
+            spent, strokes = self.spent, self.strokes
+            self._search(plan, most_positions, min(strokes - 1, MOST_STROKES))
+            self._expected_proof = _expected_proof(
+                self.spent - spent, plan.beam_width, strokes - self.strokes
+            )
 
     def _search(
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
@@ -124,7 +171,7 @@ class Attempts:
         self.spent += answer.positions
         misses_nothing = not (plan.beam_width or plan.merges_runs)
         if answer.outcome == Outcome.WON:
-            self.keep_win(answer.moves)
+            self.keep_win(answer.moves, count_strokes(answer.moves))
         elif answer.outcome == Outcome.EXHAUSTED and misses_nothing:
             self.outcome = Outcome.EXHAUSTED
         if self.moves:

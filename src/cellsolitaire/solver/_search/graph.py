@@ -39,6 +39,16 @@ class Node(Attempts):
         # The moves that lead here, and those that leave.
         self.links: list[Link] = []
 
+    @property
+    def needs_search(self) -> bool:
+        """Whether to search here for a shorter win.
+
+        That is not worth doing before a safe move, as par is the same after it.
+        """
+        return self.can_improve and not any(
+            link.is_safe and link.before is self for link in self.links
+        )
+
     def win_from(self, position: Position) -> Line:
         """The best win known, for one of this node's orders of the piles."""
         return _renumbered(self.moves, self.position, position)
@@ -104,7 +114,7 @@ class Graph:
         if before.moves and after.would_gain_from(strokes):
             rest = self._rest_of_win(link)
             if rest is not None:
-                after.keep_win(rest)
+                after.keep_win(rest, strokes)
                 has_changed = True
         return has_changed
 
@@ -114,7 +124,7 @@ class Graph:
         strokes = after.strokes + cost
         if after.outcome == Outcome.WON and before.would_gain_from(strokes):
             line = (link.move, *after.win_from(link.end))
-            before.keep_win(_renumbered(line, link.start, before.position))
+            before.keep_win(_renumbered(line, link.start, before.position), strokes)
             has_changed = True
         return has_changed
 

@@ -44,6 +44,9 @@ class Weights(NamedTuple):
     seen_exposed: int  # For each earlier time that its rarest exposed card was exposed.
 
 
+NO_WEIGHTS = Weights(*[0] * len(Weights._fields))
+
+
 class Family(NamedTuple):
     """The weights for games that play alike."""
 
