@@ -20,7 +20,7 @@ from ._stats import Stats
 from ._turns import Turn
 from ._words.words import Words
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Autoplay",
