@@ -14,7 +14,7 @@ from cellsolitaire import Deal, shuffled, solver
 # Both ends of the three ranges of numbers, which are shuffled in different ways.
 NUMBERS = (1, 2**31 - 1, 2**31, 2**32 - 1, 2**32, 2**33 - 1)
 # How many deals to rate with the compiled search. One deal of FreeCell can take
-# seconds, and cannot be shared between cores, so a short survey would measure only that.
+# seconds, and cannot be shared between cores, so the survey must not be too short.
 SURVEYS = {"bakers-game": 15_000, "freecell": 5000}
 
 
