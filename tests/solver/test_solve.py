@@ -22,8 +22,10 @@ from cellsolitaire.solver import Solution, Verdict, solve
 from cellsolitaire.solver._search import attempts as _attempts
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
+from cellsolitaire.solver._search.budget import Deadline
 from cellsolitaire.solver._search.python import search
 from cellsolitaire.solver._search.request import Answer, Outcome
+from cellsolitaire.solver._solve import decide
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -255,9 +257,15 @@ def test_a_game_that_only_looks_lost_is_still_decided_exactly(
     monkeypatch.setattr(_backend, "search", rigged)
     monkeypatch.setattr(_attempts, "_LAST_LOOK", 2)
     deal = Deal.from_number("freecell", number)
-    found = solve(deal)
+    found = decide(deal.position, False, 10**6, Deadline(None), expects_loss=True)
     assert found.verdict is verdict
     assert played(deal.position, found.moves).is_won == (verdict is Verdict.WINNABLE)
+
+
+def test_a_win_that_merging_runs_misses_is_still_found(backend):
+    if backend == "python":
+        pytest.skip("it takes seconds, and the kernel's tests compare the two")
+    assert solve(Deal.from_number("streets-and-alleys", 122)).moves
 
 
 def test_a_solution_is_plain_data():

@@ -100,7 +100,9 @@ def rate(
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     for shut in range(position.empty_cell_count + 1):
         tighter = without_cells(position, shut)
-        verdict = decide(tighter, autoplay, budget, deadline).verdict
+        # Nearly all the time goes into proving that one cell fewer loses.
+        found = decide(tighter, autoplay, budget, deadline, expects_loss=shut > 0)
+        verdict = found.verdict
         if verdict is not Verdict.WINNABLE:
             is_proved = verdict is Verdict.UNWINNABLE
             if not shut:

@@ -111,10 +111,11 @@ def decide(
     budget: int,
     deadline: Deadline,
     shorten: bool = False,
+    expects_loss: bool = False,
 ) -> Solution:
     """`solve`, for arguments that have been checked."""
     attempts = Attempts(position, autoplay, budget, deadline)
-    attempts.find_win()
+    attempts.find_win(expects_loss=expects_loss)
     if shorten:
         attempts.shorten()
     return Solution(VERDICTS[attempts.outcome], attempts.moves, attempts.spent)

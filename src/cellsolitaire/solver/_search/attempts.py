@@ -100,8 +100,12 @@ class Attempts:
     def keep_win(self, moves: tuple[Move, ...], strokes: int) -> None:
         self.outcome, self.moves, self.strokes = Outcome.WON, moves, strokes
 
-    def find_win(self) -> None:
-        """Find any win, or prove that there is none."""
+    def find_win(self, *, expects_loss: bool = False) -> None:
+        """Find any win, or prove that there is none.
+
+        :param expects_loss: prove a large loss faster, at the small risk of giving up
+            on a win that is very hard to find.
+        """
         # The last search may be the only one that can prove a loss: leave it room.
         for_quick_attempts = self._budget * 3 // 5
         looks_lost = False
@@ -115,7 +119,7 @@ class Attempts:
             if self.outcome != Outcome.GAVE_UP:
                 return
         weights = family_of(self.position.rules).any_win._replace(indirect_delay=0)
-        if looks_lost and self._budget - self.spent > 10 * _LAST_LOOK:
+        if expects_loss and looks_lost and self._budget - self.spent > 10 * _LAST_LOOK:
             self._search(Plan(weights), _LAST_LOOK)
             # A proof of a loss visits every position, in any order. With no weights the
             # order is depth first, which is quicker, as it waits less for memory.
