@@ -68,10 +68,10 @@ def test_a_search_that_gives_up_leaves_the_rating_unproved(monkeypatch):
     unknown = Rating(Verdict.UNKNOWN, None, False)
     assert rate(deal, max_positions=1) == rate(deal, timeout=0) == unknown
 
-    def giving_up(position, *options):
+    def giving_up(position, *options, **more):
         if position.rules.cells < 6:
             return Solution(Verdict.UNKNOWN, (), 1)
-        return decide(position, *options)
+        return decide(position, *options, **more)
 
     monkeypatch.setattr(_rate, "decide", giving_up)
     assert rate(deal) == Rating(Verdict.WINNABLE, 1, False)
