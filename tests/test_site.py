@@ -119,10 +119,16 @@ def test_the_first_language_that_ships_is_spoken(client, header, language):
     assert answer.json() == Words(language).rules("freecell").splitlines()
 
 
+def test_the_daily_challenge_gets_no_hints(client):
+    code = client.get("/daily").json()["state"]["code"]
+    assert client.get(f"/games/{code}/hint").status_code == 409
+
+
 def test_a_hint_is_plain_data_and_a_sentence(client):
     answer = client.get(f"/games/{CODE}/hint").json()
     assert answer["verdict"] == "winnable"
-    assert answer["sentence"] == solver.hint(START, max_positions=200_000).describe()
+    found = solver.hint(START, max_positions=200_000, shorten=True)
+    assert answer["sentence"] == found.describe()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import logging
 import os
 import secrets
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Annotated
 
@@ -99,12 +99,19 @@ def how_to_play(game: Opened, words: Spoken) -> list[str]:
 
 @app.get("/games/{code}/hint")
 def hint(game: Opened, words: Spoken) -> dict[str, object]:
-    found = solver.hint(game, max_positions=200_000, timeout=2)
+    if any(game.deal.position == challenge(day)[0].position for day in open_days()):
+        raise HTTPException(409, "There are no hints in the daily challenge.")
+    found = solver.hint(game, max_positions=200_000, timeout=2, shorten=True)
     return {**found.to_dict(), "sentence": found.describe(words)}
 
 
 def today() -> date:
     return datetime.now(UTC).date()
+
+
+def open_days() -> tuple[date, date]:
+    # Yesterday's stays open, for a game that was begun before midnight.
+    return today(), today() - timedelta(days=1)
 
 
 @lru_cache(maxsize=2)
@@ -117,6 +124,7 @@ def challenge(day: date) -> tuple[Deal, solver.Par]:
 def daily(words: Spoken) -> dict[str, object]:
     day = today()
     deal, par = challenge(day)
+    # In Seahaven Towers autoplay never costs a stroke, so the player can reach par.
     game = Game(deal, autoplay=True)
     # Send only the strokes. par.to_dict() would give the winning moves away.
     return {"day": day, "par": par.strokes, "state": state(game, words.board(game))}
@@ -124,8 +132,7 @@ def daily(words: Spoken) -> dict[str, object]:
 
 @app.post("/daily/{day}/wins/{code}")
 def submit(day: date, game: Opened) -> dict[str, object]:
-    # Yesterday's stays open, for a game that was begun before midnight.
-    if not 0 <= (today() - day).days <= 1:
+    if day not in open_days():
         raise HTTPException(404, "That day's challenge is not open.")
     deal, par = challenge(day)
     if game.deal != deal or not game.is_won:

@@ -20,7 +20,7 @@ from ._progress import Progress
 
 
 def analyse(options: Namespace) -> Answer:
-    """give a deal's verdict, difficulty and par, and list the mistakes in a game"""
+    """give a deal's difficulty and par, and the mistakes in a saved game or a code"""
     start = read_start(options)
     game = start if isinstance(start, Game) else None
     deal = game.restart() if game else start

@@ -25,7 +25,8 @@ def parser() -> ArgumentParser:
     top = _Parser(
         prog="cellsolitaire",
         description="Deal, solve, check and analyse FreeCell and related solitaires.",
-        epilog="Exit status: 0 for success or a win, 1 for a lost game or a solution "
+        epilog="A stroke is any move but one to a foundation, and par is the fewest "
+        "strokes that win. Exit status: 0 for success or a win, 1 for a lost game or a solution "
         "that does not win, 2 for bad input, 3 if a search gave up.",
     )
     version = f"cellsolitaire {__version__} ({BACKEND} search)"
@@ -47,7 +48,7 @@ def parser() -> ArgumentParser:
 
 def _for_deal(command: ArgumentParser) -> None:
     _add_rules(command)
-    _add_number(command, "number", "a deal number, such as 617 or ms617")
+    _add_number(command, "number", "a deal number, such as 617; ms617 is the same")
     form = command.add_mutually_exclusive_group()
     form.add_argument("--svg", action="store_true", help="write an SVG picture")
     form.add_argument(
@@ -75,7 +76,9 @@ def _for_check(command: ArgumentParser) -> None:
     command.add_argument(
         "--dialect",
         choices=[dialect.value for dialect in Dialect],
-        help="which program's notation the moves are in (default: try each)",
+        help="what the moves leave out: nothing (explicit), how many cards move "
+        "(fc-solve), or the automatic moves (the two kinds of catalogue). By default, "
+        "each is tried",
     )
     _add_json(command)
 
@@ -98,7 +101,7 @@ def _for_survey(command: ArgumentParser) -> None:
         help="write a row for each deal as soon as it is ready, instead of a summary",
     )
     for flag, about in {
-        "--rating": "with --csv, add each deal's spare cells and difficulty",
+        "--rating": "with --csv, add how many cells each deal can spare, and its level",
         "--par": "with --csv, add the fewest strokes found for each deal (slow)",
         "--autoplay": "judge the deals with autoplay on",
     }.items():
@@ -114,7 +117,7 @@ def _for_survey(command: ArgumentParser) -> None:
 
 def _add_rules(command: ArgumentParser) -> None:
     about = "a variant's name, such as freecell; the variants command lists them"
-    command.add_argument("rules", metavar="RULES", help=about)
+    command.add_argument("rules", metavar="VARIANT", help=about)
 
 
 def _add_number(command: ArgumentParser, name: str, about: str) -> None:
@@ -126,13 +129,14 @@ def _add_start(command: ArgumentParser) -> None:
     command.add_argument(
         "start",
         metavar="NUMBER|FILE|CODE",
-        help="a deal number, a file with a board or a saved game, a game's code, "
+        help="a deal number, a file with a board or a saved game, a game code from a link, "
         "or - for standard input",
     )
     command.add_argument(
         "--layout",
         choices=[layout.value for layout in Layout],
-        help="how the cards are arranged in a board file (default: whichever fits)",
+        help="whether a board file has a line for each column, a line for each row, "
+        "or the whole pack in dealing order (default: detect it)",
     )
 
 
