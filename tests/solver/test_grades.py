@@ -272,3 +272,26 @@ def test_a_game_and_words_must_be_what_they_say():
         grade_game(ENDING)
     with pytest.raises(SetupError, match="Words"):
         grade_moves(ENDING)[0].describe("fr")
+
+
+@pytest.mark.parametrize("budget", [30, 300])
+def test_sending_a_safe_card_home_is_proved_best_on_any_budget(budget):
+    game = Game.new("freecell", 1)
+    for move in solve(game).moves[:30]:
+        safe = game.position.autoplay_moves()[:1]
+        for graded in grade_moves(game, max_positions=budget) if safe else ():
+            if graded.move in safe and graded.best:
+                assert (graded.grade, graded.is_proved) == (Grade.BEST, True)
+        game = game.play(move)
+
+
+def test_switching_safe_autoplay_on_afterwards_changes_no_grade():
+    if _backend.BACKEND != "c":
+        pytest.skip("it takes a minute in Python")
+    game = played(Game.new("seahaven", 3), "1a")
+    game = played(game, solve(game).moves)
+    off, on = (
+        [(each.grade, each.wasted, each.is_proved) for each in grade_game(one)]
+        for one in (game, game.with_autoplay(True))
+    )
+    assert on == off

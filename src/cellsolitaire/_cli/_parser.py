@@ -26,8 +26,8 @@ def parser() -> ArgumentParser:
         prog="cellsolitaire",
         description="Deal, solve, check and analyse FreeCell and related solitaires.",
         epilog="A stroke is any move but one to a foundation, and par is the fewest "
-        "strokes that win. Exit status: 0 for success or a win, 1 for a lost game or a solution "
-        "that does not win, 2 for bad input, 3 if a search gave up.",
+        "strokes that win. Exit status: 0 for success or a win, 1 for a lost game or a "
+        "solution that does not win, 2 for bad input, 3 if a search gave up.",
     )
     version = f"cellsolitaire {__version__} ({BACKEND} search)"
     top.add_argument("--version", action="version", version=version)
@@ -129,8 +129,8 @@ def _add_start(command: ArgumentParser) -> None:
     command.add_argument(
         "start",
         metavar="NUMBER|FILE|CODE",
-        help="a deal number, a file with a board or a saved game, a game code from a link, "
-        "or - for standard input",
+        help="a deal number, a file with a board or a saved game, a game code "
+        "from a link, or - for standard input",
     )
     command.add_argument(
         "--layout",

@@ -116,7 +116,7 @@ def grade_moves(
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     position, autoplay = position_and_autoplay(start, "start")
-    graph = Graph(autoplay, position_budget(max_positions), Deadline(timeout))
+    graph = Graph(position, autoplay, position_budget(max_positions), Deadline(timeout))
     moves = () if position.is_won else position.distinct_moves()
     links = [graph.link(position, move) for move in moves]
     nodes = [graph.node(position), *(link.after for link in links)]
@@ -138,20 +138,26 @@ def grade_game(
 ) -> tuple[GradedMove, ...]:
     """Grade each move that the player made, oldest first.
 
-    Automatic moves and undone moves get no grade. Like :func:`review`, this judges
-    every position under the autoplay that the game has now. If a won game never
-    switched autoplay, the waste adds up to its strokes less those of the first move's
+    Automatic moves and undone moves get no grade. If a won game never switched
+    autoplay, the waste adds up to its strokes less those of the first move's
     :attr:`~GradedMove.best`.
+
+    Like :func:`review`, this judges every position under the autoplay that the game has
+    now. Some positions can be won only with autoplay off. If the player has passed
+    through one and then switched autoplay on, a move can be ``LOSING`` in a won game.
 
     :param max_positions: how many positions to search from each position of the game.
     :param timeout: how many seconds to search in all. Every move still gets a grade.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     instance(game, Game, "game")
-    graph = Graph(game.autoplay, position_budget(max_positions), Deadline(timeout))
+    limits = position_budget(max_positions), Deadline(timeout)
+    graph = Graph(game.position, game.autoplay, *limits)
     turns = (_link_turn(graph, turn) for turn in game.turns)
     played = [(link, after) for link, after in turns if link]
-    nodes = [node for link, after in played for node in (link.before, after)]
+    nodes = [
+        node for link, after in played for node in (link.before, link.after, after)
+    ]
     # A win from the last position is a win from all the others, so it goes first.
     _find_wins(graph, [graph.node(game.position), *nodes] if nodes else [])
     _prove(graph, _in_order_of_proof(played))
@@ -162,7 +168,7 @@ def _link_turn(graph: Graph, turn: Turn) -> tuple[Link | None, Node]:
     """Add a turn to the graph. Return its move's link, and the node that it ended in.
 
     The link ends elsewhere if the turn was made under other autoplay than the game has
-    now. Cards that went home in the turn, but would not now, are sent by more links.
+    now. More links then join the two, by sending home the cards in which they differ.
     """
     link = turn.move and graph.link(turn.before, turn.move)
     position = link.end if link else turn.before
@@ -174,6 +180,8 @@ def _link_turn(graph: Graph, turn: Turn) -> tuple[Link | None, Node]:
             if turn.after.find(position.cards_for(move)[0]) == Foundation()
         )
         position = graph.link(position, move).end
+    if position != turn.after and (waiting := turn.after.autoplay_moves()):
+        graph.link(turn.after, waiting[0])
     return link, graph.node(turn.after)
 
 
@@ -222,7 +230,7 @@ def _in_order_of_proof(played: Iterable[tuple[Link, Node]]) -> Iterator[Node]:
         stretches[-1].append(link.before)
         if _waste(link, after):
             stretches.append([])
-        stretches[-1].append(after)
+        stretches[-1] += link.after, after
     return itertools.chain(*reversed(stretches))
 
 

@@ -65,7 +65,7 @@ def beam_plans(rules: Rules, backend_name: str) -> list[Plan]:
     ]
 
 
-def _expected_proof(positions: int, width: int, strokes_saved: int) -> float:
+def _guess_proof_size(positions: int, width: int, strokes_saved: int) -> float:
     """A guess at how many positions a proof will take, from the latest beam search.
 
     The formula is fitted to measurements of seven games. A beam search that took under
@@ -135,7 +135,7 @@ class Attempts:
     def shorten(self, most_beams: int | None = None) -> None:
         """Given a win, look for shorter ones with the first few beam searches.
 
-        A later call goes on with the searches that this one did not run.
+        `most_beams` includes any that an earlier call ran. Those are not run again.
         """
         most_beams = most_beams or _BEAMS_TO_SHORTEN[backend.BACKEND]
         for plan in self._beams[self._beams_tried : most_beams]:
@@ -160,13 +160,13 @@ class Attempts:
         if self.can_improve:
             spent, strokes = self.spent, self.strokes
             self._search(plan, most_positions, min(strokes - 1, MOST_STROKES))
-            self._expected_proof = _expected_proof(
+            self._expected_proof = _guess_proof_size(
                 self.spent - spent, plan.beam_width, strokes - self.strokes
             )
 
     def _search(
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
-    ) -> int:
+    ) -> Outcome:
         budget = min(most_positions, self._budget - self.spent)
         if budget <= 0 or self._deadline.has_passed():
             return Outcome.GAVE_UP
@@ -180,4 +180,4 @@ class Attempts:
             self.outcome = Outcome.EXHAUSTED
         if self.moves:
             self.at_least = max(self.at_least, answer.at_least)
-        return answer.outcome
+        return Outcome(answer.outcome)

@@ -3,7 +3,7 @@
 Four facts carry a result across a move:
 
 - A win after the move is a win before it.
-- A win that begins with the move leaves a win after it.
+- A win that can be made to begin with the move leaves a win after it.
 - A lower bound before the move, less the move's stroke, holds after it.
 - If the position before the move is lost, so is the one after it.
 
@@ -12,18 +12,26 @@ So one proof of par often settles many positions, and a loss is proved only once
 
 from __future__ import annotations
 
-import itertools
 from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..._engine.piles import cards_in
-from ..._moves import FIRST_CELL, NOWHERE, Move, shared_move, source_of, target_of
+from ..._moves import (
+    FIRST_CELL,
+    NOWHERE,
+    Move,
+    count_strokes,
+    shared_move,
+    source_of,
+    target_of,
+)
 from ..._position import Position
 from ..._turns import play_turn
 from .attempts import Attempts
 from .budget import Deadline
 from .problem import is_safe_to_send
+from .python.referee import Referee
 from .request import Outcome
 
 Line = tuple[Move, ...]
@@ -72,7 +80,12 @@ class Link(NamedTuple):
 class Graph:
     """Every node has its own budget, and all share one deadline."""
 
-    def __init__(self, autoplay: bool, budget: int, deadline: Deadline) -> None:
+    def __init__(
+        self, first: Position, autoplay: bool, budget: int, deadline: Deadline
+    ) -> None:
+        self._referee = Referee(first, autoplay)
+        # By the id of a link: the win that was last offered across it.
+        self._last_tried: dict[int, Line] = {}
         self.autoplay, self._budget, self._deadline = autoplay, budget, deadline
         self._nodes: dict[bytes, Node] = {}
         self._links: dict[tuple[Position, Move], Link] = {}
@@ -110,11 +123,14 @@ class Graph:
     def _share_forward(self, link: Link) -> bool:
         before, after, cost = link.before, link.after, link.move.is_stroke
         has_changed = _share_limits(before, after, cost)
-        strokes = before.strokes - cost
-        if before.moves and after.would_gain_from(strokes):
-            rest = self._rest_of_win(link)
-            if rest is not None:
-                after.keep_win(rest, strokes)
+        may_gain = before.moves and after.would_gain_from(before.strokes - cost)
+        if may_gain and self._last_tried.get(id(link)) is not before.moves:
+            self._last_tried[id(link)] = before.moves
+            line = self._win_after(link)
+            if line is not None and after.would_gain_from(
+                strokes := count_strokes(line)
+            ):
+                after.keep_win(_renumbered(line, link.end, after.position), strokes)
                 has_changed = True
         return has_changed
 
@@ -128,19 +144,29 @@ class Graph:
             has_changed = True
         return has_changed
 
-    def _rest_of_win(self, link: Link) -> Line | None:
-        """The rest of the best win before a move, if that win can begin with it."""
-        line, end = link.before.win_from(link.start), link.end
-        moves_home = itertools.takewhile(lambda move: not move.is_stroke, line)
-        if not self.autoplay and link.move in moves_home:
-            # The win begins by sending cards home, and their order does not matter.
-            at = line.index(link.move)
-        else:
-            # The win may do the same thing with another empty cell or space.
-            at, end = 0, play_turn(link.start, line[0], self.autoplay).after
-            if end.key() != link.end.key() or line[0].is_stroke != link.move.is_stroke:
-                return None
-        return _renumbered(line[:at] + line[at + 1 :], end, link.after.position)
+    def _win_after(self, link: Link) -> Line | None:
+        """The best win before a move, adapted to the position after it, if it can be.
+
+        The win may make the same move later, or use another empty cell for it. So it is
+        replayed card by card from both positions, until the two games meet.
+        """
+        line, referee = link.before.win_from(link.start), self._referee
+        old, new, adapted = link.start, link.end, []
+        moved_card, _ = referee.step_of(link.start, link.move)
+        # Replaying is slow, so most wins are tried only for their first move.
+        is_worth_replaying = link.is_safe or not link.before.can_improve
+        for count, move in enumerate(line if is_worth_replaying else line[:1], 1):
+            step = referee.step_of(old, move)
+            old = play_turn(old, move, self.autoplay).after
+            if not (link.is_safe and step[0] == moved_card):
+                same_move, after = referee.play(new, step)
+                if after is None:
+                    return None
+                adapted += [same_move] if same_move else []
+                new = after
+            if len(adapted) < count and old.key() == new.key():
+                return (*adapted, *_renumbered(line[count:], old, new))
+        return None
 
 
 def _share_limits(source: Node, target: Node, cost: int) -> bool:

@@ -14,7 +14,7 @@ typedef struct {
 } Bound;
 
 /* The fewest of these runs that include an end of every deadlock among them, and the heads of the
-   runs that could be among those. */
+   runs that could be among those. The result is a Bound whose `movable` holds only heads. */
 static Bound min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
     for (Cards left = runs; left;) {
         int run = take(&left);
@@ -52,7 +52,7 @@ static Bound min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
 typedef struct {
     Cards waiting[CARDS];   /* by head: the cards that wait for its run */
     Cards waits_for[CARDS]; /* by card: the heads of the runs that it waits for */
-    Cards must_lead;        /* the heads that must themselves make a stroke */
+    Cards must_lead;        /* the cards that, as a head, must themselves make a stroke */
     bool moves_runs;
     /* The rest describe the start. */
     Cards runs[CARDS];      /* by head: the cards of its run */
@@ -77,11 +77,11 @@ static void start_lower_bound(LowerBound *self, const Context *context, Key star
     for (int card = 0; card < CARDS; card++) {
         int head = card;
         while (start.built & only(head)) {
-            head = context->places[head][UNBUILT];
+            head = context->places[head][AS_AT_START];
         }
         self->runs[head] |= only(card);
         self->long_runs |= (Cards)(head != card) << head;
-        for (int beneath = card; (beneath = context->places[beneath][UNBUILT]) < CARDS;) {
+        for (int beneath = card; (beneath = context->places[beneath][AS_AT_START]) < CARDS;) {
             self->waiting[card] |= FIRST_SUIT << beneath & PACK;
         }
         for (Cards waiting = self->waiting[card]; waiting;) {
@@ -91,6 +91,7 @@ static void start_lower_bound(LowerBound *self, const Context *context, Key star
     }
     for (Cards heads = unbuilt_cards(start); heads;) {
         int head = take(&heads);
+        /* For now this is only what the run waits for. The last loop keeps the mutual waits. */
         self->deadlocks[head] = runs_awaited_by(self, self->runs[head]) & unbuilt_cards(start);
         self->blocking |= self->deadlocks[head] & only(head);
         for (Cards awaited = self->deadlocks[head]; awaited;) {

@@ -31,7 +31,7 @@ static void start_estimator(Estimator *estimator, const Context *context) {
     const Weights *weights = &estimator->weights;
     for (int card = 0; card < CARDS; card++) {
         Cards beneath = 0;
-        for (int base = card; (base = context->places[base][UNBUILT]) < CARDS;) {
+        for (int base = card; (base = context->places[base][AS_AT_START]) < CARDS;) {
             beneath |= only(base);
             estimator->above[base] |= only(card);
         }

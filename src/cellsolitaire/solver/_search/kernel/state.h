@@ -7,7 +7,7 @@
 /* A card can be in only eight places, so a code of three bits says where it is: still unbuilt
    where it lay at the start, on the table, in a cell, at home, or built on the card one rung up
    in any of the four suits. */
-enum { UNBUILT, CODE_TABLE, CODE_CELL, CODE_HOME, BUILT /* plus its base's suit */, CODES = 8 };
+enum { AS_AT_START, CODE_TABLE, CODE_CELL, CODE_HOME, BUILT /* plus its base's suit */, CODES = 8 };
 
 /* The codes of all 52 cards, which are the whole position. `ones` is the set of cards whose code
    has the bit worth 1, `twos` has the bit worth 2, and `built` has the bit worth 4. */
@@ -15,7 +15,8 @@ typedef struct {
     Cards ones, twos, built;
 } Key;
 
-/* What is needed to read a key. It stays the same throughout one search. */
+/* What is needed to read a key. `places[card][AS_AT_START]` is set for built cards too.
+   It stays the same throughout one search. */
 typedef struct {
     const Problem *problem;
     uint8_t places[CARDS][CODES]; /* by card and code: the place that the code stands for */
@@ -58,7 +59,7 @@ static State first_state(const Problem *problem, const uint8_t places[CARDS], Co
     *context = (Context){.problem = problem};
     for (int card = 0; card < CARDS; card++) {
         int place = places[card], rung_above = (card / SUITS + 1) % RUNGS;
-        context->places[card][UNBUILT] = (uint8_t)place;
+        context->places[card][AS_AT_START] = (uint8_t)place;
         for (int code = CODE_TABLE; code < CODES; code++) {
             int base = SUITS * rung_above + code - BUILT;
             context->places[card][code] =

@@ -43,13 +43,15 @@ class LowerBound:
         # By head: the cards of its run at the start.
         self.start_runs = [0] * len(CARDS)
         # By head: the cards that wait for its run. This never changes, because the
-        # cards beneath an unbuilt card stay where they are.
+        # cards beneath an unbuilt card stay where they are. Other cards' entries are
+        # filled in too, but never used.
         self.waiting = [0] * len(CARDS)
         for card in CARDS:
             self.start_runs[_run_down_from(start, card)[0]] |= BIT[card]
             beneath = start.under[card]
             while BIT[beneath]:
-                # That card, and all the higher cards of its suit.
+                # The higher cards of that card's suit. The card itself is in the set
+                # too, which does no harm, as the run above it covers it.
                 self.waiting[card] |= FIRST_SUIT << beneath & PACK
                 beneath = start.under[beneath]
         self.count = functools.lru_cache(4096)(self._count)
@@ -80,7 +82,8 @@ class LowerBound:
         for head, run in changed:
             waits_for[head] = self.waits_for(run)
             # Where cards move one at a time, each card that waits for its own run needs
-            # a stroke. Counting that only for changed runs is quick, and still true.
+            # a stroke. Long runs are rare in a deal, so unchanged runs are not checked.
+            # That can only make the bound lower, which is safe.
             if not self.moves_runs and run & self.waiting[head]:
                 extra_strokes += (run & self.waiting[head]).bit_count() - 1
         blocking = as_set([h for h in members(heads) if waits_for[h] & BIT[h]])
@@ -134,7 +137,8 @@ def _min_vertex_cover(deadlocks: list[int], runs: int) -> tuple[int, int]:
             # Choosing the one partner is never worse than choosing this run.
             runs &= ~(BIT[run] | partners)
             count, candidates = _min_vertex_cover(deadlocks, runs)
-            # This run does as well only if the partner's other partners are chosen.
+            # In the chain A-B-C, this run is A and its partner is B. Choosing A instead
+            # leaves B-C, so it does as well only if C is among the rest's choices.
             if not deadlocks[partners.bit_length() - 1] & runs & ~candidates:
                 candidates |= BIT[run]
             return count + 1, candidates | partners

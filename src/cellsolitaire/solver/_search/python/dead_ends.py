@@ -35,9 +35,13 @@ def is_dead_end(problem: Problem, state: State, movable: int) -> bool:
 
     def can_be_moved(top: int, room: int) -> bool:
         """Whether a stroke can move this card, alone or on the card that heads it."""
+        # The cards that have somewhere to go, if the bound lets them make a stroke.
         can_lead = has_base
-        if (taken_off[top] & ~(home | has_base)).bit_count() < room:
+        taking_up_room = taken_off[top] & ~(home | has_base)
+        if taking_up_room.bit_count() < room:
+            # A space takes a run with any head. A cell takes only the top card.
             can_lead |= PACK if spaces else BIT[top]
+        # Go down the run, looking for a head that can make that stroke.
         head = top
         while built & BIT[head] and not movable & can_lead & BIT[head]:
             head = under[head]

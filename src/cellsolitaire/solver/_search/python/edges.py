@@ -108,7 +108,7 @@ class _EdgeFinder:
         # would then set off autoplay in the middle of an edge.
         is_autoplay_waiting = self.due & (state.exposed | state.in_cells)
         can_park = problem.parking_can_wait and not is_autoplay_waiting
-        # How many cards an edge may park before its main move.
+        # How many cards an edge may park before its main move, or how deep it goes.
         self.room = self.cells if can_park else 0
         self.movable = movable
         direct_heads = state.unbuilt | state.bottom_cards
@@ -141,7 +141,7 @@ class _EdgeFinder:
                     room = depth  # It cannot be parked, so stop here.
                 self.bases |= bit
                 self.places[card] = top, depth
-                # `cells` and not `room`: parking by itself is legal even with no room.
+                # This edge ends by parking `card` too, so it needs one more empty cell.
                 if parked_alone & bit and depth < self.cells:
                     self.edges.append((card, IN_CELL, top, depth, 0, 0))
             if wanted_heads & bit and fewest <= room:

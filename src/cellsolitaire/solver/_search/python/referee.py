@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from ...._cards import PACK
 from ...._engine.legality import fault
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
-from ...._engine.piles import cards_in, locate, play_unchecked, rulebook_of
-from ...._moves import FIRST_CELL, HOME, NOWHERE, Move, shared_move
+from ...._engine.piles import cards_in, carried, locate, play_unchecked, rulebook_of
+from ...._moves import FIRST_CELL, HOME, NOWHERE, Move, shared_move, target_of
 from ...._position import Position, play_all
 from ...._turns import automatic_moves
 from ..problem import CARDS, numbering
@@ -19,10 +19,18 @@ from .state import Step
 class Referee:
     def __init__(self, start: Position, autoplay: bool) -> None:
         self.start, self._autoplay = start, autoplay
-        number = numbering(rulebook_of(start))
-        self._cards = [PACK[number.index(card)] for card in CARDS]
+        self._number = numbering(rulebook_of(start))
+        self._cards = [PACK[self._number.index(card)] for card in CARDS]
         # Tidying plays the same stretches again and again.
         self.play = functools.lru_cache(4096)(self._play)
+
+    def step_of(self, position: Position, move: Move) -> Step:
+        """A legal move, without its pile numbers."""
+        card, target = self._number[carried(position, move)[0].index], target_of(move)
+        if target >= FIRST_CELL:
+            return card, AT_HOME if target == HOME else IN_CELL
+        column = position.columns[target]
+        return card, self._number[column[-1].index] if column else ON_TABLE
 
     def _move_for(self, position: Position, step: Step) -> Move | None:
         """The move meant, legal or not; None if the card is there already.

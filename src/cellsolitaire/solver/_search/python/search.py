@@ -141,11 +141,12 @@ class _AnyWinSearch(_Search):
                 continue
             if len(store.index_of) == self.request.budget:
                 return Outcome.GAVE_UP
-            self.winner = store.keep(key, child, index, step, strokes)
+            kept = store.keep(key, child, index, step, strokes)
             if child.home == PACK:
+                self.winner = kept
                 return Outcome.WON
             estimate = self.estimator.estimate(child)
-            store.push(estimate + weights.stroke * strokes, self.winner)
+            store.push(estimate + weights.stroke * strokes, kept)
         return None
 
 
@@ -179,7 +180,7 @@ class _BeamSearch(_Search):
 
     def _note_unexplored(self, score: int) -> None:
         """Allow for a win through a position that will not be expanded."""
-        at_least = (score >> _ESTIMATE_BITS + _BOUND_BITS) + score % 2**_BOUND_BITS
+        at_least = (score >> (_ESTIMATE_BITS + _BOUND_BITS)) + score % 2**_BOUND_BITS
         self.at_least = min(self.at_least, at_least)
 
     def proved_bound(self) -> int:
@@ -188,7 +189,7 @@ class _BeamSearch(_Search):
         return self.at_least
 
     def expand(self, score: int, index: int) -> Outcome | None:
-        store, layer = self.store, score >> _ESTIMATE_BITS + _BOUND_BITS
+        store, layer = self.store, score >> (_ESTIMATE_BITS + _BOUND_BITS)
         if layer != store.strokes[index]:
             return None  # This entry is stale: a shorter way here has been found.
         parent = store.state_at(index)
