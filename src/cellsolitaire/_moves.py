@@ -189,7 +189,9 @@ target_of: Callable[[Move], int] = attrgetter("_target")
 
 
 def count_strokes(moves: Iterable[Move]) -> int:
-    return sum(move.is_stroke for move in moves)
+    # Every solved deal is counted, and this is quicker than asking each move.
+    targets = list(map(target_of, moves))
+    return len(targets) - targets.count(HOME)
 
 
 def is_take_back(move: Move) -> bool:

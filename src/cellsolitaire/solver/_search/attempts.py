@@ -89,7 +89,6 @@ class Attempts:
         self.outcome = Outcome.WON if position.is_won else Outcome.GAVE_UP
         self.moves: tuple[Move, ...] = ()
         self.strokes = self.at_least = self.spent = 0
-        *self._beams, self._proof = beam_plans(position.rules, backend.BACKEND)
         self._beams_tried, self._expected_proof = 0, math.inf
 
     @property
@@ -138,23 +137,25 @@ class Attempts:
         `most_beams` includes any that an earlier call ran. Those are not run again.
         """
         most_beams = most_beams or _BEAMS_TO_SHORTEN[backend.BACKEND]
-        for plan in self._beams[self._beams_tried : most_beams]:
+        plans = beam_plans(self.position.rules, backend.BACKEND)
+        for plan in plans[self._beams_tried : most_beams]:
             self._beams_tried += 1
             self._beam_search(plan, self._budget)
 
     def prove(self) -> None:
         """Given a win, look for the shortest, and prove that it is if that may fit."""
-        for plan in self._beams[self._beams_tried :]:
+        *beams, proof = beam_plans(self.position.rules, backend.BACKEND)
+        for plan in beams[self._beams_tried :]:
             self._beams_tried += 1
             beam_cost = _BEAM_COST * plan.beam_width
             is_close = self.strokes - self.at_least <= _CLOSE_TO_PAR
             if is_close and self.is_proof_in_reach and self._expected_proof < beam_cost:
                 # The proof looks cheaper than this beam search. That is only a guess,
                 # so it does not get the whole budget.
-                self._beam_search(self._proof, 4 * beam_cost)
+                self._beam_search(proof, 4 * beam_cost)
             self._beam_search(plan, self._budget)
         if self.is_proof_in_reach:
-            self._beam_search(self._proof, self._budget)
+            self._beam_search(proof, self._budget)
 
     def _beam_search(self, plan: Plan, most_positions: int) -> None:
         if self.can_improve:
