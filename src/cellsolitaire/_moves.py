@@ -189,9 +189,7 @@ target_of: Callable[[Move], int] = attrgetter("_target")
 
 
 def count_strokes(moves: Iterable[Move]) -> int:
-    # Every solved deal is counted, and this is quicker than asking each move.
-    targets = list(map(target_of, moves))
-    return len(targets) - targets.count(HOME)
+    return sum(move.is_stroke for move in moves)
 
 
 def is_take_back(move: Move) -> bool:

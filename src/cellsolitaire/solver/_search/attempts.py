@@ -88,16 +88,24 @@ class Attempts:
         # Here EXHAUSTED means proved lost, and GAVE_UP means not decided yet.
         self.outcome = Outcome.WON if position.is_won else Outcome.GAVE_UP
         self.moves: tuple[Move, ...] = ()
-        self.strokes = self.at_least = self.spent = 0
+        self._strokes: int | None = 0
+        self.at_least = self.spent = 0
         self._beams_tried, self._expected_proof = 0, math.inf
+
+    @property
+    def strokes(self) -> int:
+        # Counted only when needed, which saves a quick `solve` a few per cent.
+        if self._strokes is None:
+            self._strokes = count_strokes(self.moves)
+        return self._strokes
 
     @property
     def can_improve(self) -> bool:
         """Whether there is a win that has not been proved to be a shortest one."""
         return self.at_least < self.strokes
 
-    def keep_win(self, moves: tuple[Move, ...], strokes: int) -> None:
-        self.outcome, self.moves, self.strokes = Outcome.WON, moves, strokes
+    def keep_win(self, moves: tuple[Move, ...], strokes: int | None = None) -> None:
+        self.outcome, self.moves, self._strokes = Outcome.WON, moves, strokes
 
     def find_win(self, *, expects_loss: bool = False) -> None:
         """Find any win, or prove that there is none.
@@ -112,11 +120,11 @@ class Attempts:
             if self.spent:
                 most_positions = min(most_positions, for_quick_attempts - self.spent)
             outcome = self._search(plan, most_positions)
+            if self.outcome != Outcome.GAVE_UP:
+                return
             if outcome == Outcome.EXHAUSTED and plan.merges_runs:
                 looks_lost = True  # Almost surely, but merging runs proves nothing.
                 break
-            if self.outcome != Outcome.GAVE_UP:
-                return
         weights = family_of(self.position.rules).any_win._replace(indirect_delay=0)
         if expects_loss and looks_lost and self._budget - self.spent > 10 * _LAST_LOOK:
             self._search(Plan(weights), _LAST_LOOK)
@@ -167,7 +175,8 @@ class Attempts:
 
     def _search(
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
-    ) -> Outcome:
+    ) -> int:
+        """Run one search, keep what it found, and return its `Outcome`."""
         budget = min(most_positions, self._budget - self.spent)
         if budget <= 0 or self._deadline.has_passed():
             return Outcome.GAVE_UP
@@ -176,9 +185,9 @@ class Attempts:
         self.spent += answer.positions
         misses_nothing = not (plan.beam_width or plan.merges_runs)
         if answer.outcome == Outcome.WON:
-            self.keep_win(answer.moves, count_strokes(answer.moves))
+            self.keep_win(answer.moves)
         elif answer.outcome == Outcome.EXHAUSTED and misses_nothing:
             self.outcome = Outcome.EXHAUSTED
         if self.moves:
             self.at_least = max(self.at_least, answer.at_least)
-        return Outcome(answer.outcome)
+        return answer.outcome
