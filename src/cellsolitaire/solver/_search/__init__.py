@@ -1,1 +1,1 @@
-"""What the solver's functions share. docs/search.rst explains how the search works."""
+"""What the solver's functions share. docs/algorithm.rst explains the search."""

@@ -1,6 +1,6 @@
 """A lower bound on the strokes that a win must still take.
 
-"The lower bound" in docs/search.rst works through an example.
+"The lower bound" in docs/algorithm.rst works through an example.
 
 Here a *run* is an unbuilt card, its head, with the cards that are built on it. A run
 cannot be carried off by the card beneath it. So a stroke can be the first to move cards

@@ -9,7 +9,7 @@ and none of them is ever needed for a win or for the fewest strokes:
 3. Moving from cell to cell, or a whole column into a space.
 4. Taking back a card that the search's autoplay would send straight home again.
 
-"Short cuts" in docs/search.rst explains why each is sound, and when it is switched off.
+"Short cuts" in docs/algorithm.rst explains why each is sound, and when it is not used.
 """
 
 from __future__ import annotations
