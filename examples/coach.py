@@ -8,6 +8,8 @@ from cellsolitaire import Deal, Game, NoDealFoundError, Rules, Words, solver
 
 WORDS = Words()
 SECONDS_FOR_PAR = 4  # The player did not ask for par, so keep the wait short.
+# Trying another deal is quicker than settling one that needs more than this.
+POSITIONS_A_DEAL = 100_000
 
 
 def new_deal(rules: Rules, kind: str) -> tuple[Deal, str]:
@@ -16,7 +18,12 @@ def new_deal(rules: Rules, kind: str) -> tuple[Deal, str]:
         return Deal.random(rules), "This deal was left to chance."
     level = playing.LEVELS.get(kind)
     try:
-        deal = solver.winnable_deal(rules, difficulty=level, timeout=playing.SECONDS)
+        deal = solver.winnable_deal(
+            rules,
+            difficulty=level,
+            max_positions=POSITIONS_A_DEAL,
+            timeout=playing.SECONDS,
+        )
     except NoDealFoundError:
         if level is None:
             warning = "No winnable deal turned up, so this one may be lost."
