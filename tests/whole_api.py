@@ -286,6 +286,7 @@ def analysis(game: Game) -> None:
     assert_type((graded.position, graded.move), tuple[Position, Move])
     assert_type((graded.grade, graded.wasted), tuple[solver.Grade, int | None])
     assert_type((graded.best, graded.is_proved), tuple[Moves, bool])
+    assert_type(graded.better_move, Move | None)
     hint, level = solver.hint(game.position), solver.difficulties("forecell")[0]
     assert_type([hint.strokes, solver.solve(game).strokes], list[int | None])
     for each in (graded, hint, hint.verdict, level):

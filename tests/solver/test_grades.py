@@ -295,3 +295,9 @@ def test_switching_safe_autoplay_on_afterwards_changes_no_grade():
         for one in (game, game.with_autoplay(True))
     )
     assert on == off
+
+
+def test_only_a_mistake_has_a_better_move_and_it_is_another_move():
+    [best], [wasteful] = (grade_game(Game(ENDING).play(move)) for move in ("2h", "2a"))
+    assert (best.better_move, str(wasteful.better_move)) == (None, "2h")
+    assert attrs.evolve(wasteful, best=(wasteful.move,)).better_move is None

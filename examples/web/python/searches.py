@@ -70,20 +70,12 @@ def grades(code: str, language: str, is_thorough: bool) -> list[dict[str, object
         {
             "grade": graded.grade.value,
             "wasted": graded.wasted,
-            "better": better_move(graded),
+            "better": graded.better_move and str(graded.better_move),
             "sentence": graded.describe(words),
             "isProved": graded.is_proved,
         }
         for graded in solver.grade_game(game, max_positions=budget, timeout=seconds)
     ]
-
-
-def better_move(graded: solver.GradedMove) -> str | None:
-    """What to play in place of a wasteful or losing move."""
-    is_mistake = graded.grade in (solver.Grade.WASTEFUL, solver.Grade.LOSING)
-    if is_mistake and graded.best and graded.best[0] != graded.move:
-        return str(graded.best[0])
-    return None
 
 
 def turns_to_undo(code: str) -> int | None:

@@ -65,7 +65,7 @@ def _number_of(deal: Deal) -> int | None:
 def _mistakes(grades: Sequence[GradedMove]) -> Iterator[str]:
     for number, graded in enumerate(grades, 1):
         if graded.grade in (Grade.WASTEFUL, Grade.LOSING):
-            better = f" (better: {graded.best[0]})" if graded.best else ""
+            better = f" (better: {graded.better_move})" if graded.better_move else ""
             yield f"move {number}, {graded.move}{better}: {graded.describe()}"
     if unknown := sum(graded.grade is Grade.UNKNOWN for graded in grades):
         yield f"moves that could not be graded: {unknown}"

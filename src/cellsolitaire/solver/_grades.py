@@ -61,7 +61,7 @@ class GradedMove:
     best: tuple[Move, ...]
     """The shortest win known from :attr:`position`, as :func:`solve` would give it.
 
-    Its first move is the better one to have played. It is empty if no win is known.
+    It is empty if no win is known.
     """
     is_proved: bool
     """Whether :attr:`grade` and :attr:`wasted` are facts.
@@ -69,6 +69,17 @@ class GradedMove:
     If not, they compare the shortest wins that were found, and a larger budget may
     change them.
     """
+
+    @property
+    def better_move(self) -> Move | None:
+        """What to have played instead of a ``WASTEFUL`` or ``LOSING`` move.
+
+        It is ``None`` for the other grades, and if no other move is known to be better.
+        """
+        is_mistake = self.grade in (Grade.WASTEFUL, Grade.LOSING)
+        if is_mistake and self.best and self.best[0] != self.move:
+            return self.best[0]
+        return None
 
     def describe(self, words: Words | None = None) -> str:
         """The grade as a player reads it, with the better move if there is one.
@@ -81,14 +92,13 @@ class GradedMove:
         translator = translator_for(words)
         by_grade = phrases.GRADE if self.is_proved else phrases.UNPROVED_GRADE
         sentences = [translator.say(by_grade[self.grade.value], self.wasted or 0)]
-        is_mistake = self.grade in (Grade.WASTEFUL, Grade.LOSING)
-        if is_mistake and self.best and self.best[0] != self.move:
-            better = self.position, self.best[0], self.is_proved
+        if move := self.better_move:
+            better = self.position, move, self.is_proved
             sentences.append(better_move_sentence(translator, *better))
         return translator.paragraph(sentences)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every attribute as plain data, ready for :func:`json.dumps`."""
+        """The six fields as plain data, ready for :func:`json.dumps`."""
         return {
             "position": self.position.to_dict(),
             "move": str(self.move),
