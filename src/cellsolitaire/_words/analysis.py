@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._arguments import instance
 from .._messages import phrases
-from .._messages.translator import ENGLISH, Translator
+from .._messages.translator import Translator
 from .._moves import Cell, Column, Move
 from .._position import Position
 from .._turns import Turn, play_turn
-from .words import Words, translator_of
+from .words import Words, translator_of, words_or_english
 
 
 def translator_for(words: Words | None) -> Translator:
-    if words is None:
-        return ENGLISH
-    return translator_of(instance(words, Words, "words", 'make one with Words("fr")'))
+    return translator_of(words_or_english(words))
 
 
 def better_move_sentence(

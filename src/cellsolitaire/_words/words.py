@@ -177,6 +177,13 @@ class Words:
 translator_of: Callable[[Words], Translator] = attrgetter("_translator")
 
 
+def words_or_english(words: Words | None) -> Words:
+    """Check an optional `words` argument."""
+    if words is None:
+        return Words()
+    return instance(words, Words, "words", 'make one with Words("fr")')
+
+
 def _from_tag(tag: str) -> tuple[str, Translator]:
     parts = re.fullmatch(_TAG, tag)
     language = parts[1].lower() if parts else None

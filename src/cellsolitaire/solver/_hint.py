@@ -137,7 +137,7 @@ def hint(
     """
     position, autoplay = position_and_autoplay(game, "game")
     if not isinstance(game, Game):
-        game = Game(Deal.from_position(position))
+        game = Game(position)
     instance(shorten, bool, "shorten")
     budget, deadline = position_budget(max_positions), Deadline(timeout)
     history = _History(

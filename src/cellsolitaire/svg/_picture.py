@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._arguments import instance
 from .._deal import Deal
 from .._game import Game, as_position
 from .._moves import Cell, Column, Foundation, Move
 from .._position import Position, as_move
 from .._rules import Spaces
-from .._words.words import Words
+from .._words.words import Words, words_or_english
 from . import _shapes
 from ._captions import Captions, captions_for
 from ._geometry import CAPTION_SIZE, Box, Geometry
@@ -40,8 +39,7 @@ def board(
     """
     position = as_position(position)
     move = None if highlight is None else as_move(position, highlight)
-    advice = 'make one with Words("fr")'
-    words = Words() if words is None else instance(words, Words, "words", advice)
+    words = words_or_english(words)
     captions = captions_for(position, move, words)
     geometry = Geometry(position, captions)
     width, height = geometry.width, geometry.height
