@@ -1,8 +1,15 @@
 /* The one function that Python sees. The kernel is one translation unit, with all else
    static: so it exports nothing that could clash, and the compiler can inline across files. */
-#include <pyconfig.h>
-#ifndef Py_GIL_DISABLED /* A free-threaded Python has no stable ABI. */
+
+/* The stable ABI must be asked for before pyconfig.h, which tells MSVC what to link. But a
+   free-threaded Python has none. On Windows the compiler's command line says that a Python is
+   free-threaded, and elsewhere pyconfig.h does. */
+#ifndef Py_GIL_DISABLED
 #define Py_LIMITED_API 0x030B0000
+#endif
+#include <pyconfig.h>
+#ifdef Py_GIL_DISABLED
+#undef Py_LIMITED_API
 #endif
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
