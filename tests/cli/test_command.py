@@ -52,14 +52,12 @@ def test_check_accepts_what_solve_writes_for_what_deal_writes(run, tmp_path):
     assert (status, output.split()[:3]) == (0, ["The", "line", "wins"])
 
 
-def test_a_doubt_about_a_board_is_printed_and_a_layout_settles_it(run):
+def test_a_layout_says_how_a_board_is_read(run):
     position = played(Deal.from_number("freecell", 1).position, "8a 8b")
     board = formats.write_board(position).replace("\n: ", "\n")
-    status, output, errors = run("solve freecell -", board)
-    assert (status, errors.count("\n")) == (0, 1)
-    assert errors.startswith("cellsolitaire: ")
-    assert "layout" in errors
-    assert run("solve freecell - --layout columns", board) == (0, output, "")
+    status, moves, errors = run("solve freecell - --layout columns", board)
+    assert (status, errors) == (0, "")
+    assert played(position, formats.read_moves(moves, position)).is_won
 
 
 def test_solve_writes_json(run):

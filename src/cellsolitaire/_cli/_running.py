@@ -44,8 +44,6 @@ def _answer(options: Namespace) -> Status:
     """Do the work and print it. The only `OSError` that it raises is `OutputError`."""
     try:
         with warnings.catch_warnings():
-            # Warn of an ambiguous board even if PYTHONWARNINGS hides warnings.
-            warnings.simplefilter("default", UserWarning)
             warnings.showwarning = lambda warning, *place, **more: _say(warning)
             answer: Answer = options.run(options)
     except CellSolitaireError as error:
