@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from strategies import layout, rules, spelled
 
 from cellsolitaire import (
+    Autoplay,
     Build,
     Cell,
     Column,
@@ -228,3 +229,9 @@ def test_each_way_of_building_has_words_for_a_player():
         "build on a different suit",
         "build in any suit",
     ]
+
+
+@pytest.mark.parametrize("kind", [Autoplay, Build, DealtHome, Runs, Spaces])
+def test_each_choice_of_rule_equals_its_text(kind):
+    for choice in kind:
+        assert choice == str(choice) == f"{choice}" == choice.value

@@ -17,7 +17,7 @@ from ._numbering import Numbering
 from ._quoting import quoted
 
 
-class Build(enum.Enum):
+class Build(enum.StrEnum):
     """Which suits may be built on a card in a column. The rank is always one lower."""
 
     SAME_SUIT = "same-suit"
@@ -43,7 +43,7 @@ class Build(enum.Enum):
         }[self]
 
 
-class Spaces(enum.Enum):
+class Spaces(enum.StrEnum):
     """What an empty column takes."""
 
     ANY = "any"
@@ -54,7 +54,7 @@ class Spaces(enum.Enum):
     """Nothing."""
 
 
-class Runs(enum.Enum):
+class Runs(enum.StrEnum):
     """How long a run may move, given *n* empty cells and *m* other spaces."""
 
     ONE_CARD = "one-card"
@@ -67,7 +67,7 @@ class Runs(enum.Enum):
     """Any run."""
 
 
-class Autoplay(enum.Enum):
+class Autoplay(enum.StrEnum):
     """Which cards go home by themselves, in a game whose :ref:`autoplay` is on."""
 
     SAFE = "safe"
@@ -78,7 +78,7 @@ class Autoplay(enum.Enum):
     """Every card that can go, which can lose a game."""
 
 
-class DealtHome(enum.Enum):
+class DealtHome(enum.StrEnum):
     """Which cards go to the foundations during the deal."""
 
     NOTHING = "nothing"
