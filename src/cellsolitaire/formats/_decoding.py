@@ -24,7 +24,7 @@ _TYPING = str.maketrans(
 _KPAT_SAVE = re.compile(r"\ufeff?\s*+(?:<\?xml[^>]*+>\s*+)?<kpat-game\b")
 
 
-def decoded(content: str | bytes, what: str, limit: int) -> str:
+def decoded(content: str | bytes, what: str, limit: int, strict: bool = False) -> str:
     """Decode UTF-8, UTF-16 or UTF-32. `what` names the content, such as "a board"."""
     if not isinstance(content, str | bytes | bytearray):
         raise ParseError(f"give {what} as str or bytes, not {quoted(content)}")
@@ -34,9 +34,12 @@ def decoded(content: str | bytes, what: str, limit: int) -> str:
     if not isinstance(content, str):
         codec = json.detect_encoding(content)
         # surrogateescape keeps an invalid byte for `as_typed`, but works only in UTF-8.
-        content = content.decode(
-            codec, "surrogateescape" if "8" in codec else "replace"
-        )
+        errors = "surrogateescape" if "8" in codec else "replace"
+        try:
+            content = content.decode(codec, "strict" if strict else errors)
+        except UnicodeDecodeError:
+            fault = "a character could not be decoded: save the text as UTF-8"
+            raise ParseError(fault) from None
     if "\0" in content:
         raise ParseError(f"this is binary data, not {what}")
     if _KPAT_SAVE.match(content):
