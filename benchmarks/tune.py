@@ -15,9 +15,10 @@ import cma
 
 from cellsolitaire import Deal, Position, variants
 from cellsolitaire._moves import count_strokes
+from cellsolitaire.solver import Verdict
 from cellsolitaire.solver._search.attempts import quick_attempts
 from cellsolitaire.solver._search.backend import search
-from cellsolitaire.solver._search.request import Answer, Outcome, Plan, Request
+from cellsolitaire.solver._search.request import Answer, Plan, Request
 from cellsolitaire.solver._search.weights import Weights, family_of
 
 # Past every deal on which a figure is reported.
@@ -33,7 +34,7 @@ def answer(start: Position, plan: Plan) -> Answer:
 
 def work(found: Answer) -> float:
     """Roughly the time taken, with the rare hard deal counting a little less."""
-    is_won = found.outcome == Outcome.WON
+    is_won = found.verdict == Verdict.WINNABLE
     return float(
         (found.positions + 2 * len(found.moves) if is_won else 2 * BUDGET) ** 0.8
     )
@@ -59,7 +60,7 @@ def tune(
         starts = [Deal.from_number(*pair).position for pair in pairs]
         # A lost deal takes the same work in any order.
         usual = partial(answer, plan=quick_attempts(starts[0].rules)[0][0])
-        starts = [s for s in starts if usual(s).outcome != Outcome.EXHAUSTED]
+        starts = [s for s in starts if usual(s).verdict != Verdict.UNWINNABLE]
         trials = strategy.ask()
         plans = [with_roots(plan, trial) for trial in trials]
         strategy.tell(trials, [sum(cost(answer(s, p)) for s in starts) for p in plans])

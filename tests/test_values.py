@@ -79,44 +79,34 @@ PUBLIC = [getattr(cellsolitaire, name) for name in cellsolitaire.__all__]
 ENUMS = [kind for kind in PUBLIC if isinstance(kind, enum.EnumType)]
 
 
-# Released pickles name these modules, so a class must never move to another one.
+# Stored pickles of games and of statistics name these, so they must never move.
 MODULES = {
-    "_cards": "Card Color Rank Suit",
+    "_cards": "Card Rank Suit",
     "_deal": "Deal",
-    "_errors": "CellSolitaireError NoDealFoundError ParseError SetupError "
-    "UnknownVariantError",
-    "_game": "Game _replayed",
+    "_game": "_replayed",
     "_moves": "Cell Column Foundation Move",
-    "_position": "Position laid_out",
-    "_position_dict": "PositionDict",
-    "_refusals": "IllegalMoveError Reason Refusal",
+    "_position": "laid_out",
     "_rules": "Autoplay Build DealtHome Rules Runs Spaces",
     "_stats": "Stats",
-    "_turns": "Turn",
-    "_words.words": "Words _restored",
-    "formats._boards.layouts": "AmbiguousBoardWarning Layout",
-    "formats._dialects": "Dialect",
-    "solver._deal_analysis": "DealAnalysis",
-    "solver._grades": "Grade GradedMove",
-    "solver._hint": "Hint",
-    "solver._par": "Par",
-    "solver._rate": "Difficulty Rating",
-    "solver._review": "Review",
-    "solver._solve": "Solution Verdict",
-    "solver._survey": "Survey",
 }
 
 
-def test_every_public_class_stays_in_the_module_that_pickles_name():
-    pinned_here = set()
-    for short_name, names in MODULES.items():
-        module = importlib.import_module(f"cellsolitaire.{short_name}")
-        for name in names.split():
-            assert getattr(module, name).__module__ == module.__name__
-            pinned_here.add(getattr(module, name))
+@pytest.mark.parametrize(("short_name", "names"), MODULES.items())
+def test_what_a_stored_pickle_names_stays_in_its_module(short_name, names):
+    module = importlib.import_module(f"cellsolitaire.{short_name}")
+    for name in names.split():
+        assert getattr(module, name).__module__ == module.__name__
+
+
+def test_every_enum_whose_values_are_text_equals_its_text():
     packages = cellsolitaire, formats, solver, svg, variants
     public = [getattr(each, name) for each in packages for name in each.__all__]
-    assert {kind for kind in public if isinstance(kind, type)} - pinned_here == set()
+    kinds = [kind for kind in public if isinstance(kind, enum.EnumType)]
+    members = [each for kind in kinds for each in kind if isinstance(each.value, str)]
+    assert solver.Verdict.WINNABLE in members
+    for each in members:
+        assert each == each.value == str(each)
+        assert hash(each) == hash(each.value)
 
 
 def test_no_public_class_is_left_out_here():

@@ -13,14 +13,14 @@ from ._errors import ParseError
 from ._quoting import quoted
 
 
-class Color(enum.Enum):
+class Color(enum.StrEnum):
     """The colour of a suit."""
 
     BLACK = "black"
     RED = "red"
 
 
-class Suit(enum.Enum):
+class Suit(enum.StrEnum):
     """A suit. Its value is its letter."""
 
     CLUBS = "C"

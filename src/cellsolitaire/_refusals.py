@@ -13,7 +13,7 @@ from ._errors import CellSolitaireError
 from ._moves import Move
 
 
-class Reason(enum.Enum):
+class Reason(enum.StrEnum):
     """Why a move is illegal. A refusal gives the first of these that holds."""
 
     NO_SUCH_PILE = "no-such-pile"

@@ -19,6 +19,7 @@ from cellsolitaire.solver import (
     rate,
     solve,
 )
+from cellsolitaire.solver._search import budget as _budget
 
 NUMBERS = [21, 2, 3, 2]
 
@@ -79,7 +80,7 @@ def test_each_deal_has_its_own_timeout_which_its_searches_share(monkeypatch):
         timeouts.append(timeout)
         return par(game)
 
-    monkeypatch.setattr(_deal_analysis.time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(_budget, "monotonic", lambda: clock[0])
     monkeypatch.setattr(_deal_analysis, "rate", slow_rate)
     monkeypatch.setattr(_deal_analysis, "par", watched_par)
     minute = timedelta(minutes=1)

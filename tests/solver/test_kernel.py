@@ -24,7 +24,7 @@ from cellsolitaire.solver._search import attempts as _attempts
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search.problem import numbering, problem_for
 from cellsolitaire.solver._search.python.search import search
-from cellsolitaire.solver._search.request import Outcome, Plan, Request
+from cellsolitaire.solver._search.request import Plan, Request
 from cellsolitaire.solver._search.weights import family_of
 
 kernel = pytest.importorskip("cellsolitaire.solver._search.kernel._kernel")
@@ -66,7 +66,7 @@ STARTS = positions() | endgames().map(lambda game: game.position)
 @given(STARTS, st.booleans(), st.booleans())
 def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay, merges):
     request = Request(Plan(family_of(position.rules).any_win, merges), 300, bool)
-    event(Outcome(both_searches(position, autoplay, request).outcome).name)
+    event(both_searches(position, autoplay, request).verdict)
 
 
 @briefly
@@ -76,7 +76,7 @@ def test_both_beam_searches_give_the_same_line_and_bound(
 ):
     plan = Plan(family_of(position.rules).short_win, beam_width=width)
     request = Request(plan, 300, bool, strokes)
-    event(Outcome(both_searches(position, autoplay, request).outcome).name)
+    event(both_searches(position, autoplay, request).verdict)
 
 
 @pytest.mark.parametrize(("name", "number"), [("forecell", 527), ("freecell", 11982)])
@@ -116,7 +116,7 @@ def large_case(name, number, plan, most_strokes):
 
 def summary(answer):
     line = zlib.crc32(" ".join(map(str, answer.moves)).encode())
-    return f"{Outcome(answer.outcome).name} {answer.positions} {answer.at_least} {line}"
+    return f"{answer.verdict} {answer.positions} {answer.at_least} {line}"
 
 
 @pytest.mark.parametrize(("case", "pinned_answer"), pinned("searches"))
@@ -295,5 +295,5 @@ def test_damaged_input_is_refused_or_searched_within_the_budget(position, width,
     with contextlib.suppress(ValueError, AssertionError):
         answer = kernel.search(tuple(parts[:-2]), *parts[-2:], *others[2:])
         event("searched")
-        if answer[0] not in list(Outcome) or not 1 <= answer[1] <= 2000:
+        if answer[0] not in range(3) or not 1 <= answer[1] <= 2000:
             pytest.fail(f"the kernel answered {answer}")

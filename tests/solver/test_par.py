@@ -11,7 +11,7 @@ from cellsolitaire import Deal, Game, SetupError
 from cellsolitaire.solver import Par, Verdict, par, solve
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
-from cellsolitaire.solver._search.request import Answer, Outcome
+from cellsolitaire.solver._search.request import Answer
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -91,7 +91,7 @@ def test_a_proof_that_cannot_fit_in_the_budget_is_not_begun(
         if not request.plan.beam_width:
             return search(position, autoplay, request)
         widths.append(request.plan.beam_width)
-        return Answer(Outcome.EXHAUSTED, 600_000, (), 0)
+        return Answer(Verdict.UNWINNABLE, 600_000, (), 0)
 
     monkeypatch.setattr(_backend, "search", with_vast_beams)
     assert not par(Game.new("freecell", 5), max_positions=budget).is_proved

@@ -24,7 +24,7 @@ from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
 from cellsolitaire.solver._search.budget import Deadline
 from cellsolitaire.solver._search.python import search
-from cellsolitaire.solver._search.request import Answer, Outcome
+from cellsolitaire.solver._search.request import Answer
 from cellsolitaire.solver._solve import decide
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -251,7 +251,7 @@ def test_a_game_that_only_looks_lost_is_still_decided_exactly(
 
     def rigged(position, autoplay, request):
         if request.plan.merges_runs:
-            return Answer(Outcome.EXHAUSTED, 1, (), 0)
+            return Answer(Verdict.UNWINNABLE, 1, (), 0)
         return real_search(position, autoplay, request)
 
     monkeypatch.setattr(_backend, "search", rigged)

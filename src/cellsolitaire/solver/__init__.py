@@ -8,13 +8,15 @@ from ._par import Par, par
 from ._rate import Difficulty, Rating, rate
 from ._review import Review, review
 from ._search.backend import BACKEND
-from ._search.budget import MAX_POSITIONS
-from ._solve import Solution, Verdict, solve
+from ._search.budget import MAX_POSITIONS, Deadline
+from ._solve import Solution, solve
 from ._survey import Survey, survey
+from ._verdict import Verdict
 
 __all__ = [
     "BACKEND",
     "MAX_POSITIONS",
+    "Deadline",
     "DealAnalysis",
     "Difficulty",
     "Grade",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Executor
 from datetime import timedelta
@@ -18,8 +17,9 @@ from .._shuffle import deal_number
 from ._par import Par, par
 from ._rate import Rating, rate
 from ._search.batches import results_in_order
-from ._search.budget import MAX_POSITIONS, position_budget
-from ._solve import Verdict, solve
+from ._search.budget import MAX_POSITIONS, position_budget, time_shares
+from ._solve import solve
+from ._verdict import Verdict
 
 
 @final
@@ -118,27 +118,23 @@ class Analyser:
         self._wants_par = instance(par, bool, "par")
         self._autoplay = instance(autoplay, bool, "autoplay")
         self._budget = position_budget(max_positions)
-        self._seconds = None
-        if timeout is not None:
-            self._seconds = duration(timeout, "timeout").total_seconds()
+        self._timeout = None if timeout is None else duration(timeout, "timeout")
 
     def __call__(self, number: int) -> DealAnalysis:
-        began = time.monotonic()
         game = Game.new(self._rules, number, autoplay=self._autoplay)
-
-        def limits(share: float = 1) -> dict[str, Any]:
-            """The budget, and what is left of that share of the deal's time."""
-            left = self._seconds
-            if left is not None:
-                left = max(0, left * share - (time.monotonic() - began))
-            return {"max_positions": self._budget, "timeout": left}
-
+        if not (self._wants_rating or self._wants_par):
+            found = solve(game, max_positions=self._budget, timeout=self._timeout)
+            return DealAnalysis(number, found.verdict, None, None)
+        shares = time_shares(self._timeout, self._wants_rating + self._wants_par)
         rating = best = None
         if self._wants_rating:
-            rating = rate(game, **limits(0.5 if self._wants_par else 1))
+            rating = rate(game, max_positions=self._budget, timeout=next(shares))
         if self._wants_par:
-            best = par(game, **limits())
-        # Each of those gives a verdict too. Under a timeout, only one may be decided.
-        found = rating if rating and rating.verdict is not Verdict.UNKNOWN else best
-        verdict = (found or rating or solve(game, **limits())).verdict
-        return DealAnalysis(number, verdict, rating, best)
+            best = par(game, max_positions=self._budget, timeout=next(shares))
+        return DealAnalysis(number, joint_verdict(rating, best), rating, best)
+
+
+def joint_verdict(*results: Rating | Par | None) -> Verdict:
+    """One verdict from several results, of which only some may be decided."""
+    verdicts = (result.verdict for result in results if result)
+    return next((v for v in verdicts if v is not Verdict.UNKNOWN), Verdict.UNKNOWN)

@@ -20,8 +20,9 @@ from .._quoting import quoted
 from .._rules import DealtHome, Rules
 from .._shuffle import LAST_DEAL
 from ._rate import BY_SPARE_CELLS, Difficulty, without_cells
-from ._search.budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Verdict, decide
+from ._search.budget import MAX_POSITIONS, Deadline, limits
+from ._solve import decide
+from ._verdict import Verdict
 
 _MOST_DEALS = 10_000
 _MOST_BUDGETS = 5
@@ -62,7 +63,7 @@ def winnable_deal(
     *,
     difficulty: Difficulty | str | None = None,
     max_positions: SupportsIndex = MAX_POSITIONS,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> Deal:
     """A random numbered deal that can be won, with autoplay on or off.
 
@@ -93,7 +94,7 @@ def daily_deal(
     difficulty: Difficulty | str | None = None,
     skip_unknown: bool = False,
     max_positions: SupportsIndex = MAX_POSITIONS,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> Deal:
     """The :ref:`deal of the day <daily-deal>`. It can be won, with autoplay on or off.
 
@@ -150,10 +151,10 @@ class _DealSearch:
         rules: Rules | str,
         difficulty: Difficulty | str | None,
         max_positions: SupportsIndex,
-        timeout: float | timedelta | None,
+        timeout: float | timedelta | Deadline | None,
     ) -> None:
         self.rules = variants.get(rules)
-        self._budget, self._deadline = position_budget(max_positions), Deadline(timeout)
+        self._budget, self._deadline = limits(max_positions, timeout)
         self._positions_left = _MOST_BUDGETS * max(self._budget, MAX_POSITIONS)
         self._level = None
         if difficulty is not None:
@@ -172,7 +173,7 @@ class _DealSearch:
         for deal in itertools.islice(deals, _MOST_DEALS):
             # A deal is never skipped for lack of time: once the time is up, no later
             # deal is tried. So a timeout cannot change which deal is returned.
-            if self._positions_left <= 0 or self._deadline.has_passed():
+            if self._positions_left <= 0 or self._deadline.has_passed:
                 break
             tried += 1
             fits = self._fits(Game(deal, autoplay=True).position)
@@ -184,7 +185,7 @@ class _DealSearch:
                     "or skip_unknown=True to skip it"
                 )
                 break
-        if self._deadline.has_passed():
+        if self._deadline.has_passed:
             cause = "the time ran out"
         level = self._level.value if self._level else "winnable"
         wanted = f"{level} deal of {quoted(self.rules.name)}{day and f' for {day}'}"

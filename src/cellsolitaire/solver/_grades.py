@@ -20,14 +20,14 @@ from .._position import Position
 from .._turns import Turn
 from .._words.analysis import better_move_sentence, translator_for
 from .._words.words import Words
-from ._search.budget import Deadline, position_budget
+from ._search.budget import Deadline, limits
 from ._search.graph import Graph, Link, Node
-from ._search.request import Outcome
+from ._verdict import Verdict
 
 POSITIONS_EACH = 200_000
 
 
-class Grade(enum.Enum):
+class Grade(enum.StrEnum):
     """How good a move is."""
 
     BEST = "best"
@@ -113,7 +113,7 @@ def grade_moves(
     start: Position | Deal | Game,
     *,
     max_positions: SupportsIndex = POSITIONS_EACH,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> tuple[GradedMove, ...]:
     """Grade each of a position's :meth:`~.Position.distinct_moves`, least waste first.
 
@@ -126,7 +126,7 @@ def grade_moves(
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     position, autoplay = position_and_autoplay(start, "start")
-    graph = Graph(position, autoplay, position_budget(max_positions), Deadline(timeout))
+    graph = Graph(position, autoplay, *limits(max_positions, timeout))
     moves = () if position.is_won else position.distinct_moves()
     links = [graph.link(position, move) for move in moves]
     nodes = [graph.node(position), *(link.after for link in links)]
@@ -144,7 +144,7 @@ def grade_game(
     game: Game,
     *,
     max_positions: SupportsIndex = POSITIONS_EACH,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> tuple[GradedMove, ...]:
     """Grade each move that the player made, oldest first.
 
@@ -161,8 +161,7 @@ def grade_game(
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     instance(game, Game, "game")
-    limits = position_budget(max_positions), Deadline(timeout)
-    graph = Graph(game.position, game.autoplay, *limits)
+    graph = Graph(game.position, game.autoplay, *limits(max_positions, timeout))
     turns = (_link_turn(graph, turn) for turn in game.turns)
     played = [(link, after) for link, after in turns if link]
     nodes = [
@@ -202,7 +201,7 @@ def _find_wins(graph: Graph, nodes: Iterable[Node]) -> None:
     """
     distinct = dict.fromkeys(nodes)
     for node in distinct:
-        if node.outcome == Outcome.GAVE_UP:
+        if node.verdict is Verdict.UNKNOWN:
             node.find_win()
         graph.share(node)
     for node in distinct:
@@ -245,7 +244,7 @@ def _in_order_of_proof(played: Iterable[tuple[Link, Node]]) -> Iterator[Node]:
 
 
 def _waste(link: Link, after: Node) -> int | None:
-    if not link.before.outcome == after.outcome == Outcome.WON:
+    if not link.before.verdict == after.verdict is Verdict.WINNABLE:
         return None
     # It would be negative only for a turn that the game's present autoplay rules out.
     return max(0, link.move.is_stroke + after.strokes - link.before.strokes)
@@ -260,9 +259,9 @@ def _graded(link: Link, after: Node) -> GradedMove:
         only_reorders = after is before
         are_pars_proved = not (before.can_improve or after.can_improve)
         is_proved = is_safe or only_reorders or are_pars_proved
-    elif before.outcome == Outcome.EXHAUSTED:
+    elif before.verdict is Verdict.UNWINNABLE:
         grade, is_proved = Grade.HOPELESS, True
-    elif (before.outcome, after.outcome) == (Outcome.WON, Outcome.EXHAUSTED):
+    elif (before.verdict, after.verdict) == (Verdict.WINNABLE, Verdict.UNWINNABLE):
         grade, is_proved = Grade.LOSING, True
     else:
         grade, is_proved = Grade.UNKNOWN, False

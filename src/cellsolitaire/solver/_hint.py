@@ -37,14 +37,15 @@ from .._engine.gestures import preference
 from .._engine.piles import cards_in, rulebook_of
 from .._game import Game, latest_turns, position_and_autoplay
 from .._messages import phrases
-from .._moves import FIRST_CELL, HOME, Move, is_take_back, target_of
+from .._moves import FIRST_CELL, HOME, Move, count_strokes, is_take_back, target_of
 from .._position import Position
 from .._turns import Turn, play_turn
 from .._words.analysis import gain_sentence, translator_for
 from .._words.moves import move_sentence
 from .._words.words import Words
-from ._search.budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Solution, Verdict, decide, strokes_of_win
+from ._search.budget import MAX_POSITIONS, Deadline, limits
+from ._solve import Solution, decide
+from ._verdict import Verdict
 
 # How many of the latest positions a hint may search from, one by one. It keeps a long
 # game quick. A move for a lost game also tries not to repeat this many positions.
@@ -75,7 +76,7 @@ class Hint:
     @property
     def strokes(self) -> int | None:
         """How many of the moves do not go home, or ``None`` if no win was found."""
-        return strokes_of_win(self.verdict, self.moves)
+        return count_strokes(self.moves) if self.verdict is Verdict.WINNABLE else None
 
     def describe(self, words: Words | None = None) -> str:
         """The hint as a player reads it: what moves, and what that leads to.
@@ -119,7 +120,7 @@ def hint(
     game: Position | Deal | Game,
     *,
     max_positions: SupportsIndex = MAX_POSITIONS,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
     shorten: bool = False,
 ) -> Hint:
     """Suggest the next move of a win or, if no win is found, a sensible move.
@@ -139,7 +140,7 @@ def hint(
     if not isinstance(game, Game):
         game = Game(position)
     instance(shorten, bool, "shorten")
-    budget, deadline = position_budget(max_positions), Deadline(timeout)
+    budget, deadline = limits(max_positions, timeout)
     history = _History(
         game, lambda start: decide(start, autoplay, budget, deadline, shorten)
     )

@@ -14,15 +14,17 @@ from .._engine.piles import home_of
 from .._game import Game, position_and_autoplay
 from .._messages import phrases
 from .._position import Position, laid_out
+from .._quoting import quoted
 from .._rules import Rules
 from .._words.analysis import translator_for
 from .._words.words import Words
-from ._search.budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Verdict, decide
+from ._results import plain_dict
+from ._search.budget import MAX_POSITIONS, Deadline, limits
+from ._solve import decide
+from ._verdict import Verdict
 
 
-@functools.total_ordering
-class Difficulty(enum.Enum):
+class Difficulty(enum.StrEnum):
     """How many of its empty cells a winnable game can spare. Easier ones sort first."""
 
     EASY = "easy"
@@ -39,10 +41,25 @@ class Difficulty(enum.Enum):
         """
         return translator_for(words).say(phrases.DIFFICULTY[self.value])
 
-    def __lt__(self, other: Difficulty) -> bool:
-        if not isinstance(other, Difficulty):
-            return NotImplemented
-        return BY_SPARE_CELLS.index(self) > BY_SPARE_CELLS.index(other)
+    # As text, "hard" would sort before "medium". `total_ordering` cannot help, since
+    # it keeps the comparisons that are inherited from `str`.
+    def __lt__(self, other: str) -> bool:
+        return _hardness(self) < _hardness(other)
+
+    def __le__(self, other: str) -> bool:
+        return _hardness(self) <= _hardness(other)
+
+    def __gt__(self, other: str) -> bool:
+        return _hardness(self) > _hardness(other)
+
+    def __ge__(self, other: str) -> bool:
+        return _hardness(self) >= _hardness(other)
+
+
+def _hardness(level: str) -> int:
+    if level not in BY_SPARE_CELLS:
+        raise TypeError(f"a Difficulty cannot be compared with {quoted(level)}")
+    return -BY_SPARE_CELLS.index(level)
 
 
 BY_SPARE_CELLS = (Difficulty.HARD, Difficulty.MEDIUM, Difficulty.EASY)
@@ -72,19 +89,14 @@ class Rating:
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute as plain data, ready for :func:`json.dumps`."""
-        return {
-            "verdict": self.verdict.value,
-            "spare_cells": self.spare_cells,
-            "difficulty": self.difficulty and self.difficulty.value,
-            "is_proved": self.is_proved,
-        }
+        return plain_dict(self, "verdict", "spare_cells", "difficulty", "is_proved")
 
 
 def rate(
     start: Position | Deal | Game,
     *,
     max_positions: SupportsIndex = MAX_POSITIONS,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> Rating:
     """Find how many empty cells could be taken away with the game still winnable.
 
@@ -97,7 +109,7 @@ def rate(
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     position, autoplay = position_and_autoplay(start, "start")
-    budget, deadline = position_budget(max_positions), Deadline(timeout)
+    budget, deadline = limits(max_positions, timeout)
     for shut in range(position.empty_cell_count + 1):
         tighter = without_cells(position, shut)
         # Nearly all the time goes into proving that one cell fewer loses.

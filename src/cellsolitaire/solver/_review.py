@@ -20,8 +20,9 @@ import attrs
 from .._arguments import instance
 from .._game import Game
 from .._turns import Turn, play_turn
-from ._search.budget import MAX_POSITIONS, Deadline, position_budget
-from ._solve import Verdict, decide
+from ._search.budget import MAX_POSITIONS, Deadline, limits
+from ._solve import decide
+from ._verdict import Verdict
 
 
 @final
@@ -73,7 +74,7 @@ def review(
     game: Game,
     *,
     max_positions: SupportsIndex = MAX_POSITIONS,
-    timeout: float | timedelta | None = None,
+    timeout: float | timedelta | Deadline | None = None,
 ) -> Review:
     """Find the last point at which a game could be won, and the turn that lost it.
 
@@ -87,7 +88,7 @@ def review(
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     instance(game, Game, "game")
-    past = _Past(game, position_budget(max_positions), Deadline(timeout))
+    past = _Past(game, *limits(max_positions, timeout))
     turns = game.turns
     now = len(turns)
     if past.verdict(now) is Verdict.WINNABLE:

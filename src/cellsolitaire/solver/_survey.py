@@ -15,9 +15,10 @@ from .._errors import SetupError
 from .._quoting import quoted
 from .._rules import Rules
 from ._deal_analysis import Analyser, deal_numbers
+from ._results import plain_dict
 from ._search.batches import results_in_order
 from ._search.budget import MAX_POSITIONS, Deadline
-from ._solve import Verdict
+from ._verdict import Verdict
 
 _Z_95 = 1.959964
 # The caller's `progress` may be slow, as printing is, so it is not told of every deal.
@@ -59,13 +60,7 @@ class Survey:
 
     def to_dict(self) -> dict[str, Any]:
         """The deal numbers, ``rate`` and ``interval``, ready for :func:`json.dumps`."""
-        return {
-            "winnable": list(self.winnable),
-            "unwinnable": list(self.unwinnable),
-            "unknown": list(self.unknown),
-            "rate": self.rate,
-            "interval": list(self.interval),
-        }
+        return plain_dict(self, "winnable", "unwinnable", "unknown", "rate", "interval")
 
     def __repr__(self) -> str:
         counts = (
@@ -128,11 +123,11 @@ def _count(deals: Sequence[int]) -> int:
 def _reporter(
     progress: Callable[[int, int], object] | None, total: int
 ) -> Callable[[int], None]:
-    next_count, next_time = 1, Deadline(None)
+    next_count, next_time = 1, Deadline()
 
     def report(done: int) -> None:
         nonlocal next_count, next_time
-        if progress is not None and (done >= next_count or next_time.has_passed()):
+        if progress is not None and (done >= next_count or next_time.has_passed):
             next_count = min(done + total // _PROGRESS_PARTS, total)
             next_time = Deadline(_PROGRESS_SECONDS)
             progress(done, total)

@@ -8,9 +8,10 @@ import math
 from ..._moves import Move, count_strokes
 from ..._position import Position
 from ..._rules import Build, Rules
+from .._verdict import Verdict
 from . import backend
 from .budget import Deadline
-from .request import MOST_STROKES, Outcome, Plan, Request
+from .request import MOST_STROKES, Plan, Request
 from .weights import NO_WEIGHTS, family_of
 
 # How many of the beam searches to run for `shorten=True`, by back end.
@@ -85,8 +86,7 @@ class Attempts:
     ) -> None:
         self.position, self._autoplay = position, autoplay
         self._budget, self._deadline = budget, deadline
-        # Here EXHAUSTED means proved lost, and GAVE_UP means not decided yet.
-        self.outcome = Outcome.WON if position.is_won else Outcome.GAVE_UP
+        self.verdict = Verdict.WINNABLE if position.is_won else Verdict.UNKNOWN
         self.moves: tuple[Move, ...] = ()
         self._strokes: int | None = 0
         self.at_least = self.spent = 0
@@ -105,7 +105,7 @@ class Attempts:
         return self.at_least < self.strokes
 
     def keep_win(self, moves: tuple[Move, ...], strokes: int | None = None) -> None:
-        self.outcome, self.moves, self._strokes = Outcome.WON, moves, strokes
+        self.verdict, self.moves, self._strokes = Verdict.WINNABLE, moves, strokes
 
     def find_win(self, *, expects_loss: bool = False) -> None:
         """Find any win, or prove that there is none.
@@ -119,10 +119,10 @@ class Attempts:
         for plan, most_positions in quick_attempts(self.position.rules):
             if self.spent:
                 most_positions = min(most_positions, for_quick_attempts - self.spent)
-            outcome = self._search(plan, most_positions)
-            if self.outcome != Outcome.GAVE_UP:
+            verdict = self._search(plan, most_positions)
+            if self.verdict is not Verdict.UNKNOWN:
                 return
-            if outcome == Outcome.EXHAUSTED and plan.merges_runs:
+            if verdict is Verdict.UNWINNABLE and plan.merges_runs:
                 looks_lost = True  # Almost surely, but merging runs proves nothing.
                 break
         weights = family_of(self.position.rules).any_win._replace(indirect_delay=0)
@@ -131,7 +131,7 @@ class Attempts:
             # A proof of a loss visits every position, in any order. With no weights the
             # order is depth first, which is quicker, as it waits less for memory.
             weights = NO_WEIGHTS
-        if self.outcome == Outcome.GAVE_UP:
+        if self.verdict is Verdict.UNKNOWN:
             self._search(Plan(weights), self._budget)
 
     @property
@@ -165,6 +165,11 @@ class Attempts:
         if self.is_proof_in_reach:
             self._beam_search(proof, self._budget)
 
+    def find_win_within(self, strokes: int) -> Verdict:
+        """Prove that there is a win in at most so many strokes, or that there isn't."""
+        proof = beam_plans(self.position.rules, backend.BACKEND)[-1]
+        return self._search(proof, self._budget, strokes)
+
     def _beam_search(self, plan: Plan, most_positions: int) -> None:
         if self.can_improve:
             spent, strokes = self.spent, self.strokes
@@ -175,19 +180,19 @@ class Attempts:
 
     def _search(
         self, plan: Plan, most_positions: int, most_strokes: int = MOST_STROKES
-    ) -> int:
-        """Run one search, keep what it found, and return its `Outcome`."""
+    ) -> Verdict:
+        """Run one search, keep what it found, and return its own verdict."""
         budget = min(most_positions, self._budget - self.spent)
-        if budget <= 0 or self._deadline.has_passed():
-            return Outcome.GAVE_UP
-        request = Request(plan, budget, self._deadline.has_passed, most_strokes)
+        if budget <= 0 or self._deadline.has_passed:
+            return Verdict.UNKNOWN
+        request = Request(plan, budget, lambda: self._deadline.has_passed, most_strokes)
         answer = backend.search(self.position, self._autoplay, request)
         self.spent += answer.positions
         misses_nothing = not (plan.beam_width or plan.merges_runs)
-        if answer.outcome == Outcome.WON:
+        if answer.verdict is Verdict.WINNABLE:
             self.keep_win(answer.moves)
-        elif answer.outcome == Outcome.EXHAUSTED and misses_nothing:
-            self.outcome = Outcome.EXHAUSTED
-        if self.moves:
+        elif answer.verdict is Verdict.UNWINNABLE and misses_nothing:
+            self.verdict = Verdict.UNWINNABLE
+        if self.verdict is Verdict.WINNABLE:
             self.at_least = max(self.at_least, answer.at_least)
-        return answer.outcome
+        return answer.verdict

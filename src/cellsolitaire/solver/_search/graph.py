@@ -28,11 +28,11 @@ from ..._moves import (
 )
 from ..._position import Position
 from ..._turns import play_turn
+from .._verdict import Verdict
 from .attempts import Attempts
 from .budget import Deadline
 from .problem import is_safe_to_send
 from .python.referee import Referee
-from .request import Outcome
 
 Line = tuple[Move, ...]
 
@@ -62,7 +62,7 @@ class Node(Attempts):
         return _renumbered(self.moves, self.position, position)
 
     def would_gain_from(self, strokes: int) -> bool:
-        return self.outcome != Outcome.WON or strokes < self.strokes
+        return self.verdict is not Verdict.WINNABLE or strokes < self.strokes
 
 
 class Link(NamedTuple):
@@ -138,7 +138,7 @@ class Graph:
         before, after, cost = link.before, link.after, link.move.is_stroke
         has_changed = link.is_safe and _share_limits(after, before, 0)
         strokes = after.strokes + cost
-        if after.outcome == Outcome.WON and before.would_gain_from(strokes):
+        if after.verdict is Verdict.WINNABLE and before.would_gain_from(strokes):
             line = (link.move, *after.win_from(link.end))
             before.keep_win(_renumbered(line, link.start, before.position), strokes)
             has_changed = True
@@ -171,8 +171,8 @@ class Graph:
 
 def _share_limits(source: Node, target: Node, cost: int) -> bool:
     """Pass on a loss or a lower bound, and say whether that was news."""
-    if source.outcome == Outcome.EXHAUSTED != target.outcome:
-        target.outcome = Outcome.EXHAUSTED
+    if source.verdict is Verdict.UNWINNABLE is not target.verdict:
+        target.verdict = Verdict.UNWINNABLE
         return True
     if source.at_least - cost > target.at_least:
         target.at_least = source.at_least - cost

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import enum
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._moves import Move
+from .._verdict import Verdict
 from .weights import Weights
 
 # A beam search keeps a count of strokes in ten bits.
@@ -36,15 +36,10 @@ class Request(NamedTuple):
     most_strokes: int = MOST_STROKES
 
 
-class Outcome(enum.IntEnum):
-    WON = 0
-    # No position was left to expand. Whether that proves anything depends on the plan.
-    EXHAUSTED = 1
-    GAVE_UP = 2
-
-
 class Answer(NamedTuple):
-    outcome: int
+    # UNWINNABLE says only that no position was left to expand. Whether that proves a
+    # loss depends on the plan.
+    verdict: Verdict
     # How many positions the search stored.
     positions: int
     # The player's moves of a win. Each has been checked.

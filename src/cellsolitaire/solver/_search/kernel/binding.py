@@ -9,10 +9,14 @@ from array import array
 from ...._engine.piles import rulebook_of
 from ...._moves import Move, shared_move
 from ...._position import Position
+from ..._verdict import Verdict
 from ..problem import numbering, problem_for
 from ..request import Answer, Request
 from ..weights import Weights
 from . import _kernel
+
+# In the order of the kernel's `Outcome`.
+_VERDICTS = Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN
 
 
 def search(position: Position, autoplay: bool, request: Request) -> Answer:
@@ -31,7 +35,7 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         is_late,
     )
     moves = map(_move, memoryview(line).cast("I"))
-    return Answer(outcome, positions, tuple(moves), at_least)
+    return Answer(_VERDICTS[outcome], positions, tuple(moves), at_least)
 
 
 @functools.cache

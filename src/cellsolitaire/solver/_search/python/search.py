@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from ...._engine.piles import rulebook_of
 from ...._moves import Move
 from ...._position import Position
+from ..._verdict import Verdict
 from ..problem import PACK, Problem, problem_for
-from ..request import Answer, Outcome, Request
+from ..request import Answer, Request
 from .bound import LowerBound
 from .dead_ends import is_dead_end
 from .edges import Edge, follow, list_edges, strokes_of
@@ -32,12 +33,12 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
     run = (_BeamSearch if request.plan.beam_width else _AnyWinSearch)(
         problem, start, request
     )
-    outcome = run.run()
+    verdict = run.run()
     moves: tuple[Move, ...] = ()
-    if outcome is Outcome.WON:
+    if verdict is Verdict.WINNABLE:
         referee = Referee(position, autoplay)
         moves = referee.checked(tidy(referee, run.steps(), request.is_late))
-    return Answer(outcome, len(run.store.index_of), moves, run.proved_bound())
+    return Answer(verdict, len(run.store.index_of), moves, run.proved_bound())
 
 
 class _Search:
@@ -58,16 +59,16 @@ class _Search:
             self.root.send_home(self.autoplay)
         self.store.keep(self.store.identity(self.root), self.root, 0, (0, 0), 0)
 
-    def run(self) -> Outcome:
+    def run(self) -> Verdict:
         while self.store.queue:
-            outcome = self.expand(*self.store.pop())
-            if outcome is not None:
-                return outcome
+            verdict = self.expand(*self.store.pop())
+            if verdict is not None:
+                return verdict
             if self.store.queue and self.request.is_late():
-                return Outcome.GAVE_UP
-        return Outcome.EXHAUSTED
+                return Verdict.UNKNOWN
+        return Verdict.UNWINNABLE
 
-    def expand(self, score: int, index: int) -> Outcome | None:
+    def expand(self, score: int, index: int) -> Verdict | None:
         raise NotImplementedError
 
     def advance(self, state: State, edge: Edge) -> None:
@@ -120,15 +121,15 @@ class _AnyWinSearch(_Search):
     the queue with a worse score, for its other edges, which are seldom needed.
     """
 
-    def run(self) -> Outcome:
+    def run(self) -> Verdict:
         self.store.push(0, 0)
-        return Outcome.WON if self.root.home == PACK else super().run()
+        return Verdict.WINNABLE if self.root.home == PACK else super().run()
 
     def advance(self, state: State, edge: Edge) -> None:
         follow(self.autoplay, state, edge)
         state.build_from_cells(self.problem)
 
-    def expand(self, score: int, index: int) -> Outcome | None:
+    def expand(self, score: int, index: int) -> Verdict | None:
         store, weights = self.store, self.weights
         direct_only = weights.indirect_delay > 0 and not store.tried_direct[index]
         if direct_only:
@@ -140,11 +141,11 @@ class _AnyWinSearch(_Search):
             if key in store.index_of:
                 continue
             if len(store.index_of) == self.request.budget:
-                return Outcome.GAVE_UP
+                return Verdict.UNKNOWN
             kept = store.keep(key, child, index, step, strokes)
             if child.home == PACK:
                 self.winner = kept
-                return Outcome.WON
+                return Verdict.WINNABLE
             estimate = self.estimator.estimate(child)
             store.push(estimate + weights.stroke * strokes, kept)
         return None
@@ -188,7 +189,7 @@ class _BeamSearch(_Search):
             self._note_unexplored(score)
         return self.at_least
 
-    def expand(self, score: int, index: int) -> Outcome | None:
+    def expand(self, score: int, index: int) -> Verdict | None:
         store, layer = self.store, score >> (_ESTIMATE_BITS + _BOUND_BITS)
         if layer != store.strokes[index]:
             return None  # This entry is stale: a shorter way here has been found.
@@ -196,7 +197,7 @@ class _BeamSearch(_Search):
         if parent.home == PACK:
             self.winner = index
             self._note_unexplored(score)
-            return Outcome.WON
+            return Verdict.WINNABLE
         self.expanded = self.expanded + 1 if layer == self.layer else 1
         self.layer = layer
         if self.expanded > self.request.plan.beam_width:
@@ -219,7 +220,7 @@ class _BeamSearch(_Search):
                 continue
             if known is None and len(store.index_of) == self.request.budget:
                 self._note_unexplored(score)
-                return Outcome.GAVE_UP
+                return Verdict.UNKNOWN
             score_of_child = self._score(child, strokes, bound.strokes)
             store.push(score_of_child, store.keep(key, child, index, step, strokes))
         return None
