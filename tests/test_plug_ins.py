@@ -59,7 +59,7 @@ def run(tmp_path_factory):
     return run
 
 
-def test_a_plug_in_loads_on_first_need_and_each_bad_one_warns_once(run):
+def test_a_plug_in_loads_on_first_need_and_each_bad_one_warns(run):
     before, game, penguin, *warned = run("""
 Game.new("freecell", 1)
 print("more_games" in sys.modules)
@@ -72,10 +72,10 @@ for warning in caught:
 """)
     assert (before, game, penguin) == ("False", "(None, None) True", "True")
     causes = {
-        "broken": "out of order",
-        "clashing": "already named 'penguin'",
-        "misspelt": "TWO_CEL",
-        "not-rules": "must be a Rules",
+        "broken_games:RULES": "out of order",
+        "more_games:CLASHING": "already named 'penguin'",
+        "more_games:TWO_CEL": "no attribute 'TWO_CEL'",
+        "more_games:variants": "must be a Rules",
     }
     for warning, (name, cause) in zip(warned, causes.items(), strict=True):
         assert warning.startswith(f"RuntimeWarning skipped the plug-in '{name}'")
@@ -95,11 +95,20 @@ except RuntimeWarning:
 def test_a_plug_in_that_is_imported_before_it_is_needed_is_still_found(run):
     """Its own call to `get` starts the search while it is only half imported."""
     assert run("""
-with warnings.catch_warnings(record=True) as caught:
-    import more_games
-    print("two-cell" in variants.names())
-print(any("'two-cell'" in str(warning.message) for warning in caught))
-""") == ["True", "False"]
+warnings.simplefilter("error")
+import more_games, harder_games
+print(variants.get("two-cell").cells, variants.get("one-cell").cells)
+""") == ["2 1"]
+
+
+def test_a_name_that_is_not_found_comes_with_the_plug_ins_that_failed(run):
+    [message] = run("""
+try:
+    variants.get("broken")
+except UnknownVariantError as error:
+    print(error)
+""")
+    assert "'broken_games:RULES': RuntimeError('out of order')" in message
 
 
 def test_a_plug_in_may_build_on_one_that_loads_after_it(run):
@@ -126,8 +135,9 @@ MINE = Rules(name="mine")
 SOMERSET = variants.get("somerset").derive("somerset", take_back=False)
 """)
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(_plug_ins, "_waiting", None)
+    _plug_ins._offered.cache_clear()
     yield tmp_path
+    _plug_ins._offered.cache_clear()
     sys.modules.pop("own_games", None)
 
 
@@ -146,17 +156,16 @@ SOMERSET = variants.get("somerset").derive("somerset", take_back=False)
 def test_a_malformed_entry_point_warns_once_and_leaves_the_others_working(site, entry):
     offer(site, "bad_games", entry)
     offer(site, "own_games", "mine = own_games:MINE")
-    with pytest.warns(RuntimeWarning, match="skipped the plug-in") as caught:
-        assert variants.get("mine").name == "mine"
+    with pytest.warns(RuntimeWarning, match="skipped") as caught:
+        assert "mine" in variants.names()
     assert len(caught) == 1
-    assert "mine" in variants.names()
 
 
-def test_a_plug_in_keeps_a_name_that_is_now_built_in_with_no_warning(site):
+def test_a_plug_in_cannot_take_a_built_in_name(site):
     offer(site, "own_games", "somerset = own_games:SOMERSET")
-    assert not variants.get("somerset").take_back
-    assert variants.get("Somerset") is sys.modules["own_games"].SOMERSET
-    assert variants.names().count("somerset") == 1
+    with pytest.warns(RuntimeWarning, match="already named 'somerset'"):
+        variants.names()
+    assert variants.get("Somerset") is variants.SOMERSET
 
 
 def test_of_two_copies_of_a_package_only_the_first_offers_plug_ins(site, monkeypatch):

@@ -135,10 +135,12 @@ def test_a_registered_variant_is_known_by_name_everywhere():
     assert Game.new("Two Cell", 1).rules == mine
 
 
-def test_a_name_cannot_be_taken_over():
-    with pytest.raises(SetupError, match="already named 'freecell'"):
-        variants.register(Rules(name="freecell"))
-    assert variants.get("freecell") is variants.FREECELL
+@pytest.mark.parametrize("name", ROWS)
+def test_a_built_in_name_cannot_be_taken_over(name):
+    built_in = variants.get(name)
+    with pytest.raises(SetupError, match=f"already named '{name}'"):
+        variants.register(Rules(name=name, cells=11))
+    assert variants.get(name) is built_in
 
 
 def test_only_rules_can_be_registered():
@@ -146,30 +148,10 @@ def test_only_rules_can_be_registered():
         variants.register("freecell")
 
 
-NEW_NAMES = list(ROWS)[list(ROWS).index("penguin-strict") :]
-
-
-@pytest.mark.parametrize("name", ROWS)
-def test_only_a_name_that_came_after_the_first_release_gives_way(name):
-    built_in, mine = variants.get(name), Rules(name=name, cells=11)
-    if name not in NEW_NAMES:
-        with pytest.raises(SetupError, match="already named"):
-            variants.register(mine)
-        return
-    variants.register(mine)
-    assert variants.get(name) is variants.get(built_in.title) is mine
-    assert Game.new(name, 1).rules == mine
-    assert variants.names().count(name) == 1
-    assert Game.new(built_in, 1).rules == built_in
-    with pytest.raises(SetupError, match="already named"):
-        variants.register(built_in)
-
-
 @pytest.mark.parametrize(
     "mine", [Rules(name="Bakers_Dozen"), Rules(name="mine", title="Baker's Dozen")]
 )
-def test_every_spelling_that_found_a_programs_variant_still_does(mine):
+def test_a_similar_variant_does_not_hide_a_built_in_one(mine):
     variants.register(mine)
-    assert variants.get("bakers-dozen") is variants.get("Baker's Dozen") is mine
-    assert mine.name in variants.names()
-    assert all(variants.get(name).name == name for name in variants.names())
+    assert variants.get("Baker's Dozen") is variants.BAKERS_DOZEN
+    assert variants.get(mine.name) is mine

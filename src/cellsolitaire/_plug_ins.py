@@ -1,9 +1,10 @@
-"""Loading variants from installed packages. A broken one is skipped with a warning."""
+"""Loading variants from installed packages."""
 
 from __future__ import annotations
 
-import warnings
+import functools
 from collections.abc import Callable
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ._quoting import printable, quoted
@@ -14,77 +15,37 @@ if TYPE_CHECKING:
 
 _GROUP = "cellsolitaire.variants"
 
-# The entry points not yet loaded, by name and value; None before the first search.
-# There is no lock, because holding one during an import could deadlock with another
-# thread that imports the same plug-in. Loading a plug-in twice is harmless.
-_waiting: dict[tuple[str, str], EntryPoint] | None = None
 
+def load_plug_ins(register: Callable[[Rules], None]) -> list[str]:
+    """Register every plug-in that loads, and say what is wrong with each of the others.
 
-def load_plug_ins(register: Callable[[Rules], None]) -> None:
-    global _waiting
-    faults: list[str] = []
-    if _waiting is None:
-        _waiting = _offered(faults)
-    # This can be re-entered: a plug-in may call variants.get() while it is imported.
-    for key in sorted(_waiting):
-        if (entry := _waiting.get(key)) is None:
-            continue
+    A failure is not remembered, because it may pass: a plug-in that looks up a variant
+    while it is being imported gets here before its own rules are defined.
+    """
+    entries, unreadable = _offered()
+    faults = [*unreadable]
+    for entry in entries:
         try:
-            register(_loaded(entry))
+            register(entry.load())
         except (Exception, SystemExit) as error:
-            if _is_importing_any(list(_waiting)):
-                continue
-            if _waiting.pop(key, None) is not None:
-                faults.append(f"skipped the plug-in {quoted(entry.name)}: {error!r}")
-        else:
-            _waiting.pop(key, None)
-    # Warn last, so that the good plug-ins are loaded even where warnings are errors.
-    for fault in faults:
-        warnings.warn(printable(fault), RuntimeWarning, stacklevel=3)
+            faults.append(f"the plug-in {quoted(entry.value)}: {error!r}")
+    return [printable(f"skipped {fault}") for fault in faults]
 
 
-def _offered(faults: list[str]) -> dict[tuple[str, str], EntryPoint]:
+@functools.cache
+def _offered() -> tuple[list[EntryPoint], list[str]]:
     # Importing this takes longer than importing the whole library.
     from importlib.metadata import distributions
 
-    offered: dict[tuple[str, str], EntryPoint] = {}
-    packages = set()
+    by_package: dict[str, list[EntryPoint]] = {}
+    faults = []
     # `entry_points()` would raise for all packages if one had a malformed file.
     for package in distributions():
         try:
-            if _GROUP not in (package.read_text("entry_points.txt") or ""):
-                continue
-            # Of two copies on the path, only the first can be imported.
-            if package.name not in packages:
-                packages.add(package.name)
+            if _GROUP in (package.read_text("entry_points.txt") or ""):
+                # Of two copies on the path, only the first can be imported.
                 entries = package.entry_points.select(group=_GROUP)
-                offered |= {(entry.name, entry.value): entry for entry in entries}
+                by_package.setdefault(package.name, [*entries])
         except Exception as error:
-            place = package.locate_file("")
-            faults.append(f"skipped the plug-ins of a package in {place}: {error!r}")
-    return offered
-
-
-def _loaded(entry: EntryPoint) -> Rules:
-    if not entry.pattern.match(entry.value):
-        raise ValueError(f"{quoted(entry.value)} is not of the form module:object")
-    rules: Rules = entry.load()
-    return rules
-
-
-def _is_importing_any(keys: list[tuple[str, str]]) -> bool:
-    """Whether one of these plug-ins is half imported, further up the call stack.
-
-    If so, a failure may only mean that its rules are not defined yet: try again later.
-    """
-    import traceback
-
-    importing = {
-        frame.f_globals.get("__name__")
-        for frame, _ in traceback.walk_stack(None)
-        if frame.f_code.co_name == "<module>"
-    }
-    modules = (value.partition(":")[0].strip() for _, value in keys)
-    return any(
-        f"{module}.".startswith(f"{name}.") for module in modules for name in importing
-    )
+            faults.append(f"a package in {package.locate_file('')}: {error!r}")
+    return sorted(chain(*by_package.values()), key=lambda entry: entry.name), faults

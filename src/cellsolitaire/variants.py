@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import functools
+import warnings
 
 from ._arguments import instance
 from ._cards import Rank
@@ -141,43 +141,15 @@ SOMERSET: Rules = STREETS_AND_ALLEYS.derive(
 )
 """Ten rising columns built in alternate colours; a card may be taken back."""
 
-_known = {
-    rules.name: rules
-    for rules in (
-        BAKERS_GAME,
-        PENGUIN,
-        FREECELL,
-        EIGHT_OFF,
-        SEAHAVEN,
-        PENGUIN_CLASSIC,
-        OPUS,
-        RELAXED_FREECELL,
-        RELAXED_SEAHAVEN,
-        FORECELL,
-        KINGS_ONLY_BAKERS_GAME,
-    )
-}
-# These were added after 0.1.0, when programs may already have registered variants with
-# the same names. So a registered variant overrides one of these.
-_OVERRIDABLE = (
-    PENGUIN_STRICT,
-    STREETS_AND_ALLEYS,
-    STRONGHOLD,
-    BELEAGUERED_CASTLE,
-    SIEGECRAFT,
-    CITADEL,
-    BAKERS_DOZEN,
-    SOMERSET,
-)
-_BUILT_IN = (*_known.values(), *_OVERRIDABLE)
+# Every variant above, in that order.
+_BUILT_IN = tuple(value for value in globals().values() if isinstance(value, Rules))
+_known = {rules.name: rules for rules in _BUILT_IN}
 
 
 def get(name: str | Rules) -> Rules:
     """Find a variant by its name or title. :class:`.Rules` are returned as they are.
 
     An exact name is tried first. After that, case, spaces and punctuation are ignored.
-    A variant that a program or plug-in has registered is preferred to a sister game
-    and to ``penguin-strict``, even if it does not match exactly.
 
     :raises UnknownVariantError: if there is no such variant.
     """
@@ -185,12 +157,14 @@ def get(name: str | Rules) -> Rules:
         return name
     if not isinstance(name, str):
         raise UnknownVariantError(f"{quoted(name)} is neither Rules nor a name")
-    if name not in _known:
-        load_plug_ins(register)
+    faults = [] if name in _known else load_plug_ins(register)
     if rules := _known.get(name):
         return rules
-    spellings = _spellings(tuple(_known.values()))
-    if rules := spellings.get(_loose(name)):
+    # In a clash, a name comes before a title, and an earlier variant before a later.
+    latest_first = [*_known.values()][::-1]
+    spellings = {_loose(rules.title): rules for rules in latest_first}
+    spellings |= {_loose(rules.name): rules for rules in latest_first}
+    if _loose(name) and (rules := spellings.get(_loose(name))):
         return rules
 
     import difflib
@@ -198,23 +172,25 @@ def get(name: str | Rules) -> Rules:
     if nearest := difflib.get_close_matches(_loose(name), spellings, n=1):
         advice = f"did you mean {quoted(spellings[nearest[0]].name)}?"
     else:
-        advice = f"choose from {', '.join(map(quoted, names()))}"
-    raise UnknownVariantError(f"no variant is named {quoted(name)}; {advice}")
+        advice = f"choose from {', '.join(map(quoted, [*_known]))}"
+    fault = f"no variant is named {quoted(name)}; {advice}"
+    raise UnknownVariantError(fault + "".join(f" ({each})" for each in faults))
 
 
 def names() -> tuple[str, ...]:
-    """The name of every variant, plug-ins too. The built-in ones come first."""
-    load_plug_ins(register)
-    built_in = (rules.name for rules in _BUILT_IN if get(rules.name) == rules)
-    return tuple(dict.fromkeys([*built_in, *_known]))
+    """The name of every variant, plug-ins too. The built-in ones come first.
+
+    Each plug-in that cannot be loaded gives a :exc:`RuntimeWarning`.
+    """
+    for fault in load_plug_ins(register):
+        warnings.warn(fault, RuntimeWarning, stacklevel=2)
+    return tuple(_known)
 
 
 def register(rules: Rules) -> None:
     """Make a variant known by name in this process. Doing so again is harmless.
 
-    It may have the name of a sister game or ``penguin-strict``, and then replaces it.
-
-    :raises SetupError: if different rules have that name already.
+    :raises SetupError: if a different variant, such as a built-in one, has that name.
     """
     instance(rules, Rules, "a variant")
     if _known.setdefault(rules.name, rules) != rules:
@@ -224,16 +200,3 @@ def register(rules: Rules) -> None:
 def _loose(name: str) -> str:
     """A name without case or punctuation: "bakersgame" for "Baker's Game"."""
     return "".join(filter(str.isalnum, name.casefold()))
-
-
-@functools.lru_cache(maxsize=1)
-def _spellings(known: tuple[Rules, ...]) -> dict[str, Rules]:
-    """Each variant by its loose name and title. In a clash, the first entry wins."""
-    spellings: dict[str, Rules] = {}
-    for group in (known, _OVERRIDABLE):
-        for rules in group:
-            spellings.setdefault(_loose(rules.name), rules)
-        for rules in group:
-            spellings.setdefault(_loose(rules.title), rules)
-    spellings.pop("", None)
-    return spellings
