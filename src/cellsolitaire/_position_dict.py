@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import functools
-import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, TypedDict, get_type_hints
 
 from . import variants
@@ -44,15 +43,12 @@ def _backported() -> object:
     Before Python 3.12, pydantic refuses `typing.TypedDict`. The result is cached, or a
     schema with two positions would define the type twice.
     """
-    backport = importlib.import_module("typing_extensions").TypedDict
-    return backport("PositionDict", get_type_hints(PositionDict))
+    from typing_extensions import TypedDict
+
+    return TypedDict("PositionDict", get_type_hints(PositionDict))  # type: ignore[operator]
 
 
-def _pydantic_schema(source: type, handler: Callable[[object], object]) -> object:
-    return handler(_backported())
-
-
-PositionDict.__get_pydantic_core_schema__ = _pydantic_schema  # type: ignore[attr-defined]
+PositionDict.__get_pydantic_core_schema__ = lambda _, schema: schema(_backported())  # type: ignore[attr-defined]
 
 
 def board_dict(board: Board) -> PositionDict:
@@ -88,15 +84,12 @@ def board_from_dict(
     board = checked_board(kind, rules, data["columns"], data["cells"], base_rank)
 
     # These follow from the columns and cells. A mismatch means that a card was lost.
-    given = {
-        "foundations": [list(map(str, as_cards(pile))) for pile in data["foundations"]],
-        "space_rank": data["space_rank"],
-    }
-    for key, found in board_dict(board).items():
-        if given.get(key, found) != found:
-            raise SetupError(f"{key!r} does not fit the rest of the position")
-    if len(data["cells"]) != rules.cells:
-        raise SetupError(
-            f"the rules have {rules.cells} cells, not {len(data['cells'])}"
-        )
+    found = board_dict(board)
+    home = [list(map(str, as_cards(pile))) for pile in data["foundations"]]
+    if home != found["foundations"]:
+        raise SetupError("'foundations' does not fit the rest of the position")
+    if data["space_rank"] != found["space_rank"]:
+        raise SetupError("'space_rank' does not fit the rest of the position")
+    if (cells := len(data["cells"])) != rules.cells:
+        raise SetupError(f"the rules have {rules.cells} cells, not {cells}")
     return board

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Iterable
-from typing import Any, SupportsIndex, TypedDict, Unpack, final
+from typing import Any, Self, SupportsIndex, TypedDict, Unpack, cast, final
 
 import attrs
 
@@ -17,7 +17,14 @@ from ._numbering import Numbering
 from ._quoting import quoted
 
 
-class Build(enum.StrEnum):
+class _Choice(enum.StrEnum):
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        """Make `Build("sideways")` raise a `SetupError` that lists the choices."""
+        return member(cast(str, value), cls, "the rule")
+
+
+class Build(_Choice):
     """Which suits may be built on a card in a column. The rank is always one lower."""
 
     SAME_SUIT = "same-suit"
@@ -43,7 +50,7 @@ class Build(enum.StrEnum):
         }[self]
 
 
-class Spaces(enum.StrEnum):
+class Spaces(_Choice):
     """What an empty column takes."""
 
     ANY = "any"
@@ -54,7 +61,7 @@ class Spaces(enum.StrEnum):
     """Nothing."""
 
 
-class Runs(enum.StrEnum):
+class Runs(_Choice):
     """How long a run may move, given *n* empty cells and *m* other spaces."""
 
     ONE_CARD = "one-card"
@@ -67,7 +74,7 @@ class Runs(enum.StrEnum):
     """Any run."""
 
 
-class Autoplay(enum.StrEnum):
+class Autoplay(_Choice):
     """Which cards go home by themselves, in a game whose :ref:`autoplay` is on."""
 
     SAFE = "safe"
@@ -78,7 +85,7 @@ class Autoplay(enum.StrEnum):
     """Every card that can go, which can lose a game."""
 
 
-class DealtHome(enum.StrEnum):
+class DealtHome(_Choice):
     """Which cards go to the foundations during the deal."""
 
     NOTHING = "nothing"
@@ -108,7 +115,7 @@ def moves_runs(rules: Rules) -> bool:
 
 
 # The converters of the fields. Type checkers take the types that `Rules()` accepts from
-# their annotations, so each field needs a function of its own.
+# their annotations, and mypy wants each to be a named function or a class.
 
 
 def _columns(value: SupportsIndex) -> int:
@@ -124,42 +131,15 @@ def _filled_cells(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
     return tuple(sorted(integer(index, "each of filled_cells") for index in given))
 
 
-def _build(value: Build | str) -> Build:
-    return member(value, Build, "build")
-
-
-def _spaces(value: Spaces | str) -> Spaces:
-    return member(value, Spaces, "spaces")
-
-
-def _runs(value: Runs | str) -> Runs:
-    return member(value, Runs, "runs")
-
-
-def _ranks(values: Iterable[Rank | str], field: str) -> tuple[Rank, ...]:
-    given = values.split() if isinstance(values, str) else items(values, field)
-    return tuple(sorted(as_rank(rank, f"each of {field}") for rank in given))
-
-
-def _buried_ranks(values: Iterable[Rank | str]) -> tuple[Rank, ...]:
-    return _ranks(values, "buried_ranks")
-
-
-def _sunk_ranks(values: Iterable[Rank | str]) -> tuple[Rank, ...]:
-    return _ranks(values, "sunk_ranks")
+def _ranks(values: Iterable[Rank | str]) -> tuple[Rank, ...]:
+    what = "buried_ranks or sunk_ranks"
+    given = values.split() if isinstance(values, str) else items(values, what)
+    return tuple(sorted(as_rank(rank, f"each of {what}") for rank in given))
 
 
 def _heights(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
     given = items(values, "heights")
     return tuple(integer_in(each, "each of heights", 0, len(PACK)) for each in given)
-
-
-def _dealt_home(value: DealtHome | str) -> DealtHome:
-    return member(value, DealtHome, "dealt_home")
-
-
-def _autoplay(value: Autoplay | str) -> Autoplay:
-    return member(value, Autoplay, "autoplay")
 
 
 def _is_text(_: Rules, field: attrs.Attribute[str], value: object) -> None:
@@ -214,32 +194,30 @@ class Rules:
     """The indices of the cells that get the last cards of the deal, left to right."""
     cell_name: str = attrs.field(default="cell", validator=_is_text)
     """What messages and boards call a cell, in the singular, such as ``"flipper"``."""
-    build: Build = attrs.field(default=Build.SAME_SUIT, converter=_build)
+    build: Build = attrs.field(default=Build.SAME_SUIT, converter=Build)
     """Which suits may be built on a card in a column."""
-    spaces: Spaces = attrs.field(default=Spaces.ANY, converter=_spaces)
+    spaces: Spaces = attrs.field(default=Spaces.ANY, converter=Spaces)
     """What an empty column takes."""
-    runs: Runs = attrs.field(default=Runs.BY_HAND, converter=_runs)
+    runs: Runs = attrs.field(default=Runs.BY_HAND, converter=Runs)
     """How many cards may move together."""
     has_beak: bool = attrs.field(default=False, validator=_is_bool)
     """Whether the first card dealt sets the base rank, and ranks wrap, as in Penguin.
 
     It needs building in suit, and no ranks buried, sunk or dealt home.
     """
-    buried_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_buried_ranks)
+    buried_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_ranks)
     """Ranks that are dealt first, so that the other cards are dealt on top of them."""
-    sunk_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_sunk_ranks)
+    sunk_ranks: tuple[Rank, ...] = attrs.field(default=(), converter=_ranks)
     """Ranks that move to the buried end of their own column after the deal."""
     heights: tuple[int, ...] = attrs.field(default=(), converter=_heights)
     """How many cards each column is dealt. If empty, they are shared out evenly."""
-    dealt_home: DealtHome = attrs.field(
-        default=DealtHome.NOTHING, converter=_dealt_home
-    )
+    dealt_home: DealtHome = attrs.field(default=DealtHome.NOTHING, converter=DealtHome)
     """Which cards go to the foundations during the deal."""
     cell_to_cell: bool = attrs.field(default=False, validator=_is_bool)
     """Whether a cell's card may go to another empty cell."""
     take_back: bool = attrs.field(default=False, validator=_is_bool)
     """Whether a foundation's top card may go to an empty cell or a column it fits."""
-    autoplay: Autoplay = attrs.field(default=Autoplay.SAFE, converter=_autoplay)
+    autoplay: Autoplay = attrs.field(default=Autoplay.SAFE, converter=Autoplay)
     """Which cards go home by themselves when :attr:`Game.autoplay` is on."""
 
     def __attrs_post_init__(self) -> None:
