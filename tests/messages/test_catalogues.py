@@ -16,7 +16,7 @@ from babel.messages import mofile
 from strategies import layout
 
 import cellsolitaire
-from cellsolitaire import Rules, SetupError, Words, svg
+from cellsolitaire import Rules, SetupError, Words, svg, variants
 from cellsolitaire._messages import phrases
 from cellsolitaire._words.words import translator_of
 
@@ -215,10 +215,15 @@ POUCHES = Rules(name="own", cell_name="pouch")
 ONE_CARD = layout(POUCHES, "KS")
 
 
-def test_a_catalogue_translates_a_variants_own_name_for_a_cell():
+@pytest.mark.usefixtures("own_registry")
+@pytest.mark.parametrize("is_pickled", [False, True])
+def test_a_catalogue_translates_a_variants_own_name_for_a_cell(is_pickled):
     catalogue = tool.read(tool.source("fr"))
     catalogue.add("pouch", "bourse")
-    words = pickle.loads(pickle.dumps(Words(compiled(catalogue))))
+    words = Words(compiled(catalogue))
+    if is_pickled:
+        variants.register(POUCHES)
+        words = pickle.loads(pickle.dumps(Words(compiled(catalogue))))
     assert words.pile(ONE_CARD, "a").startswith("Bourse a")
     said = (
         words.rules(POUCHES),
@@ -237,6 +242,7 @@ def test_a_catalogue_gives_the_plural_of_a_cell_name():
     assert "one cactus to another" in words.rules(POUCHES)
 
 
+@pytest.mark.usefixtures("own_registry")
 def test_a_catalogue_translates_whole_sentences_about_a_cell_name():
     catalogue = polish()
     catalogue.add("pouches", "sakiewki", context="label")
@@ -253,6 +259,7 @@ def test_a_catalogue_translates_whole_sentences_about_a_cell_name():
     assert "Są 4 sakiewki." in words.rules(POUCHES)
 
     catalogue.add("There is no such pouch in this game.", "Brak {czego}.")
+    variants.register(POUCHES)
     with pytest.raises(SetupError, match="unknown placeholder"):
         Words(compiled(catalogue))
 
@@ -262,3 +269,19 @@ def test_a_catalogue_may_hold_the_rest_of_a_sites_texts():
     catalogue.add("Type {", "Tapez { ou {autre}")
     catalogue.add("Hello, {user}", "Bonjour, {user}", context="label")
     assert Words(compiled(catalogue)).rules(POUCHES) == Words("fr").rules(POUCHES)
+
+
+def test_only_the_public_methods_of_translations_are_used():
+    """Django's, for one, keep their entries in an object that is no dictionary."""
+
+    class Entries:
+        def __getitem__(self, key):
+            raise KeyError(key)
+
+    catalogue = tool.read(tool.source("fr"))
+    catalogue.add("pouch", "bourse")
+    translations = gettext.NullTranslations()
+    translations._catalog = Entries()
+    translations.add_fallback(compiled(catalogue))
+    assert Words(translations).card("AS") == "as de pique"
+    assert Words(translations).pile(ONE_CARD, "a").startswith("Bourse a")

@@ -6,13 +6,16 @@ import functools
 import gettext
 import re
 import string
-from collections.abc import Iterator
 from importlib import resources
 
+from .. import variants
 from .._errors import SetupError
 from .._quoting import quoted
 from .phrases import CELL_PHRASES, PHRASES, Phrase, with_cell_name
-from .translator import PLURAL_NUMBERS, Translator
+from .plurals import english_plural
+from .translator import PLURAL_NUMBERS, Texts, Translator, cell_name
+
+_ENGLISH = gettext.NullTranslations()
 
 
 @functools.cache
@@ -23,26 +26,16 @@ def load_shipped(language: str) -> Translator:
 
 
 def load(translations: gettext.NullTranslations) -> Translator:
-    """Copy and check every translation now.
+    """Copy and check the translations now, as plain data that can be pickled.
 
-    The result is plain data that can be pickled, and cannot fail during a game.
+    gettext cannot list a catalogue. So the entries about a variant's own name for a
+    cell are copied now only if it is registered, and otherwise when they are needed.
     """
-    # Each phrase to look up, and the phrase whose placeholders it may use.
-    wanted = {phrase: phrase for phrase in PHRASES}
-    texts: dict[tuple[str, str | None, str | None], tuple[str, ...]] = {}
-    for entry in _added_entries(translations):
-        if version := _as_cell_phrase(entry):
-            wanted.update(version)
-        elif not entry.context:
-            # It may be a cell's name. A name is only inserted, so it needs no check.
-            texts[entry.text, None, None] = _forms(translations, entry)
-    english = gettext.NullTranslations()
-    for phrase, model in wanted.items():
-        if (forms := _forms(translations, phrase)) != _forms(english, phrase):
-            _check_placeholders(model, forms)
-            # A plain tuple, so that a pickle names no private class.
-            texts[phrase.text, phrase.plural, phrase.context] = forms
-    return Translator(texts)
+    about_cell = functools.lru_cache(functools.partial(_about_cell, translations))
+    texts = _copied(translations, {phrase: phrase for phrase in PHRASES})
+    for name in set(map(cell_name, variants._known.values())):
+        texts |= about_cell(name)
+    return Translator(texts, about_cell)
 
 
 def language_of(translations: gettext.NullTranslations) -> str:
@@ -63,34 +56,27 @@ def placeholders(text: str) -> set[str]:
     }
 
 
-def _added_entries(translations: gettext.NullTranslations | None) -> Iterator[Phrase]:
-    """The entries that are not in our template, such as a variant's name for a cell.
-
-    `gettext` does not keep msgid_plural, so the msgid stands in for it.
-    """
-    ours = {(phrase.text, phrase.context or "") for phrase in PHRASES}
-    while translations is not None:
-        # gettext has no public way to list a catalogue. A key is "context\x04msgid",
-        # or a pair of that and the index of a plural form.
-        for key in getattr(translations, "_catalog", ()):
-            msgid, index = key if isinstance(key, tuple) else (key, None)
-            context, _, text = msgid.rpartition("\x04")
-            if text and not index and (text, context) not in ours:
-                yield Phrase(text, None if index is None else text, context or None)
-        translations = getattr(translations, "_fallback", None)
+def _about_cell(translations: gettext.NullTranslations, name: str) -> Texts:
+    """The translations of a name such as "pouch", and of the sentences with it."""
+    named = {with_cell_name(phrase, name): phrase for phrase in CELL_PHRASES}
+    texts = _copied(translations, named)
+    # A catalogue may give the name with a plural, or without.
+    for noun in Phrase(name, None, None), Phrase(name, english_plural(name), None):
+        if name and (forms := _forms(translations, noun)) != _forms(_ENGLISH, noun):
+            texts[Phrase(name, None, None)] = forms
+    return texts
 
 
-def _as_cell_phrase(entry: Phrase) -> dict[Phrase, Phrase]:
-    """Match an entry such as "There is no such pouch in this game." to our phrase.
-
-    The result maps the entry to that phrase, and is empty if there is none.
-    """
-    for phrase in CELL_PHRASES:
-        before, after = map(re.escape, re.split(r"\{cell\}s?", phrase.text))
-        found = re.fullmatch(before + "([^{}]+)" + after, entry.text)
-        if found and entry.context == phrase.context:
-            return {with_cell_name(phrase, found[1])._replace(text=entry.text): phrase}
-    return {}
+def _copied(
+    translations: gettext.NullTranslations, wanted: dict[Phrase, Phrase]
+) -> Texts:
+    """`wanted` maps each phrase to the one whose placeholders it may use."""
+    texts = {}
+    for phrase, model in wanted.items():
+        if (forms := _forms(translations, phrase)) != _forms(_ENGLISH, phrase):
+            _check_placeholders(model, forms)
+            texts[phrase] = forms
+    return texts
 
 
 def _forms(translations: gettext.NullTranslations, phrase: Phrase) -> tuple[str, ...]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
+
+import attrs
 
 from .._cards import Card, Rank
 from .._quoting import printable
@@ -12,21 +14,26 @@ from . import phrases
 from .phrases import Phrase
 from .plurals import english_plural
 
-# Translations, keyed by the fields of a `Phrase`. A phrase with a plural has one text
-# for each number below PLURAL_NUMBERS, and any other phrase has a single text.
-Texts: TypeAlias = Mapping[tuple[str, str | None, str | None], tuple[str, ...]]
+# A phrase with a plural has one text for each number below PLURAL_NUMBERS, and any
+# other phrase has a single text.
+Texts: TypeAlias = dict[Phrase, tuple[str, ...]]
 # Above 100, plural rules depend only on the last two digits, so 321 is said like 121.
 PLURAL_NUMBERS = 200
 
 
+@attrs.frozen
 class Translator:
     """Turns phrases into text in one language. What `texts` lacks is said in English.
 
     In each method, `n` chooses the plural form and `values` fill the placeholders.
     """
 
-    def __init__(self, texts: Texts) -> None:
-        self.texts = texts
+    texts: Texts
+    # More texts, for a variant's own name for a cell. gettext's cannot be pickled.
+    about_cell: Callable[[str], Texts] = attrs.field(default=lambda _: {}, eq=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Translator, (self.texts,)
 
     def fragment(self, phrase: Phrase, n: int = 0, /, **values: object) -> str:
         """A phrase that goes inside a sentence, such as "column 3"."""
@@ -40,12 +47,15 @@ class Translator:
         self, phrase: Phrase, rules: Rules, n: int = 0, /, **values: object
     ) -> str:
         """`fragment` for one of `CELL_PHRASES`, with this variant's name for a cell."""
-        name = printable(rules.cell_name).strip()
+        name = cell_name(rules)
         named = phrases.with_cell_name(phrase, name)
-        if name in phrases.BUILT_IN_CELL_NAMES or named in self.texts:
+        if name in phrases.BUILT_IN_CELL_NAMES:
             return self.fragment(named, n, cell=name, **values)
+        texts = self.texts | self.about_cell(name)
+        if named in texts:
+            return Translator(texts).fragment(named, n, cell=name, **values)
         # Otherwise the name, translated if it can be, goes into the general phrase.
-        forms = self.texts.get((name, None, None), (name,))
+        forms = texts.get(Phrase(name, None, None), (name,))
         if len(forms) == 1:
             one, many = forms[0], english_plural(forms[0])
         else:
@@ -93,6 +103,10 @@ class Translator:
 
 
 ENGLISH = Translator({})
+
+
+def cell_name(rules: Rules) -> str:
+    return printable(rules.cell_name).strip()
 
 
 def capitalised(text: str) -> str:

@@ -20,7 +20,7 @@ from .._game import Game, as_position
 from .._messages import phrases
 from .._messages.captions import headings, notes
 from .._messages.refusals import explain
-from .._messages.translator import ENGLISH, Texts, Translator
+from .._messages.translator import ENGLISH, Translator
 from .._moves import Move, Pile, as_pile, pile_number
 from .._position import Position, as_move, play_all
 from .._quoting import quoted
@@ -39,7 +39,7 @@ _TAG = "([A-Za-z]+)(?:[-_.@][A-Za-z0-9]+)*"
 
 
 @final
-@attrs.frozen(init=False, eq=False, repr=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False)
 class Words:
     """Every sentence for a player, in one language.
 
@@ -50,8 +50,8 @@ class Words:
     same language and translations.
 
     :param language: a tag such as ``"fr"`` or ``"fr-CA"`` (only the first part is
-        used), or your own :mod:`gettext` translations. Those are copied at once.
-        Anything that they do not translate is said in English.
+        used), or your own :mod:`gettext` translations, such as Django's. Anything that
+        they do not translate is said in English.
     :raises SetupError: if the library does not have that language, or a translation
         has an unknown placeholder.
     """
@@ -61,13 +61,13 @@ class Words:
 
     For your own translations it is their ``Language`` header, or else ``"und"``.
     """
-    _translator: Translator
+    _translator: Translator = attrs.field(hash=False)
 
     def __init__(self, language: str | gettext.NullTranslations = "en") -> None:
         if isinstance(language, str):
-            _set_fields(self, *_from_tag(language))
+            self.__attrs_init__(*_from_tag(language))
         else:
-            _set_fields(self, *_from_translations(language))
+            self.__attrs_init__(*_from_translations(language))
 
     @staticmethod
     def languages() -> tuple[str, ...]:
@@ -150,27 +150,10 @@ class Words:
         """
         return how_to_play(self._translator, variants.get(rules))
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Words):
-            return NotImplemented
-        same_texts = self._translator.texts == other._translator.texts
-        return self.language == other.language and same_texts
-
-    def __hash__(self) -> int:
-        return hash(self.language)
-
     def __repr__(self) -> str:
-        if self._is_shipped():
+        if self.language in _LANGUAGES and self == Words(self.language):
             return f"Words({self.language!r})"
         return f"<Words of own translations, {self.language!r}>"
-
-    def __reduce__(self) -> tuple[object, ...]:
-        if self._is_shipped():
-            return Words, (self.language,)
-        return _restored, (self.language, self._translator.texts)
-
-    def _is_shipped(self) -> bool:
-        return self.language in _LANGUAGES and self == Words(self.language)
 
 
 # For pictures and the solver, whose phrases have no public method of `Words`.
@@ -212,14 +195,3 @@ def _from_translations(translations: object) -> tuple[str, Translator]:
     if translator.texts.keys().isdisjoint(phrases.PHRASES):
         return "en", translator
     return catalogues.language_of(translations), translator
-
-
-def _set_fields(words: Words, language: str, translator: Translator) -> Words:
-    object.__setattr__(words, "language", language)
-    object.__setattr__(words, "_translator", translator)
-    return words
-
-
-def _restored(language: str, texts: Texts) -> Words:
-    """Unpickle a user's own translations. Released pickles name this function."""
-    return _set_fields(object.__new__(Words), language, Translator(texts))
