@@ -171,7 +171,9 @@ def _same_play(game: Game, other: Game | None) -> bool:
 
 
 def _load_settings(path: Path) -> Settings:
-    match settings := json.loads(path.read_bytes()):
+    if not (content := path.read_bytes()):  # A full disk leaves the file empty.
+        return Settings()
+    match settings := json.loads(content):
         case {"variant": str(variant), "autoplay": bool(on), "winnable": bool(wins)}:
             if (level := settings.get("difficulty")) in (None, *LEVELS):
                 return Settings(variant, on, wins, level)
@@ -179,6 +181,4 @@ def _load_settings(path: Path) -> Settings:
 
 
 def _save_settings(settings: Settings, path: Path) -> None:
-    draft = path.with_suffix(".tmp")
-    draft.write_text(json.dumps(settings._asdict(), indent=2), encoding="ascii")
-    draft.replace(path)
+    path.write_text(json.dumps(settings._asdict(), indent=2), encoding="ascii")

@@ -1,11 +1,12 @@
 """A save is never half written, and the file stays the one that was there."""
 
+import errno
 import os
 import stat
 
 import pytest
 
-from cellsolitaire import Game, Stats, formats
+from cellsolitaire import Game, ParseError, Stats, formats
 
 GAME = Game.new("freecell", 1)
 STATS = Stats().record(GAME.play("1a"))
@@ -102,16 +103,32 @@ def test_the_owner_and_group_survive_saving(tmp_path):
     assert (path.stat().st_uid, path.stat().st_gid) == ids
 
 
-@posix_only
-def test_a_user_who_may_not_give_a_file_away_still_saves(tmp_path, monkeypatch):
-    def refuse(*args):
-        raise PermissionError
+@pytest.mark.parametrize("refused", ["chown", "utime", "chmod", "chown utime chmod"])
+@pytest.mark.parametrize("mode", [0o600, 0o666])
+def test_a_save_is_replaced_where_attributes_are_refused(
+    refused, mode, tmp_path, monkeypatch
+):
+    def refuse(*arguments, **options):
+        raise OSError(errno.EOPNOTSUPP, "Operation not supported")
 
     path = tmp_path / "save.json"
     path.touch()
-    monkeypatch.setattr(os, "fchown", refuse)
+    path.chmod(mode)
+    before = path.stat().st_mode
+    for name in refused.split():
+        monkeypatch.setattr(os, name, refuse, raising=False)
     formats.save_game(GAME, path)
     assert formats.load_game(path) == GAME
+    after = path.stat().st_mode
+    assert not after & ~before, "more people may use the file"
+    assert after == before or "chmod" in refused
+
+
+def test_a_byte_that_is_not_utf_8_cannot_alter_a_title(tmp_path):
+    path = tmp_path / "save.json"
+    path.write_bytes(formats.write_game(GAME).encode().replace(b"FreeCell", b"Caf\xe9"))
+    with pytest.raises(ParseError, match="UTF-8"):
+        formats.load_game(path)
 
 
 def test_a_save_has_the_time_of_its_writing(tmp_path):

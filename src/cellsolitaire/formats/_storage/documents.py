@@ -44,7 +44,7 @@ def _one_member_per_line(value: object) -> str:
 
 def read_document(content: str | bytes, name: str, newest: int) -> tuple[int, Fields]:
     """Check a document's format name. Return its version and its other fields."""
-    text = decoded(content, "a save", MAX_SAVE_SIZE)
+    text = decoded(content, "a save", MAX_SAVE_SIZE, strict=True)
     if not text or text.isspace():
         raise ParseError("the save is empty")
     _refuse_too_many_values(text)

@@ -1,11 +1,12 @@
 """Reading a save's file, and replacing it so that a failure does not damage it."""
 
-import contextlib
 import errno
+import functools
 import os
 import shutil
 import stat
 import sys
+from contextlib import suppress
 from typing import TypeAlias
 
 from .documents import MAX_SAVE_SIZE
@@ -24,10 +25,10 @@ def replace_file(path: FilePath, data: bytes) -> None:
     try:
         _replace(os.fsdecode(path), data)
     except OSError as error:
-        if error.errno is None:
-            raise
         # Name the caller's path in the error, and not the temporary file.
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+        error.filename = os.fspath(path)
+        del error.filename2
+        raise
 
 
 def _replace(path: str, data: bytes) -> None:
@@ -45,24 +46,29 @@ def _replace(path: str, data: bytes) -> None:
         path = os.path.join(os.path.dirname(path), os.readlink(path))
 
     temporary = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.tmp")
+    # Create it no more open than the old file, in case its mode cannot be set later.
+    opener = functools.partial(os.open, mode=old.st_mode & 0o777 if old else 0o666)
     try:
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb", opener=opener) as file:
             if old:
-                _copy_owner(old, file.fileno())
-                shutil.copystat(path, temporary)
+                _copy_permissions(path, temporary, old)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, path)
     except BaseException:
-        with contextlib.suppress(OSError):
+        with suppress(OSError):
             os.unlink(temporary)
         raise
 
 
-def _copy_owner(old: os.stat_result, descriptor: int) -> None:
-    """Copy the group and the owner separately, since only root may set the owner."""
+def _copy_permissions(path: str, temporary: str, old: os.stat_result) -> None:
+    """Copy what we may. Only root may set an owner, and many mounts refuse it all."""
     if sys.platform != "win32":
         for owner, group in (-1, old.st_gid), (old.st_uid, -1):
-            with contextlib.suppress(OSError):
-                os.fchown(descriptor, owner, group)
+            with suppress(OSError):
+                os.chown(temporary, owner, group)
+    # copystat brings any access list too, but stops short if the times are refused.
+    for copy in shutil.copystat, shutil.copymode:
+        with suppress(OSError):
+            copy(path, temporary)
