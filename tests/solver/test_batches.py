@@ -2,10 +2,11 @@
 
 import itertools
 import threading
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 
 import pytest
 
+from cellsolitaire import SetupError
 from cellsolitaire.solver._search import batches
 from cellsolitaire.solver._search.batches import results_in_order
 
@@ -78,3 +79,29 @@ def test_nothing_is_read_before_it_is_needed():
     numbers = itertools.count()
     found = results_in_order(str, numbers, None, 64)
     assert (next(numbers), next(found), next(numbers)) == (0, "1", 2)
+
+
+def test_an_executor_that_is_shut_down_with_its_work_cancelled_ends_the_wait():
+    class ShutDown(Executor):
+        def submit(self, *work):
+            future = Future()
+            future.cancel()  # All that shutdown(cancel_futures=True) does to a future.
+            return future
+
+    def consume():
+        try:
+            list(results_in_order(str, range(9), ShutDown(), 4))
+        except CancelledError:
+            has_ended.set()
+
+    has_ended = threading.Event()
+    threading.Thread(target=consume, daemon=True).start()
+    assert has_ended.wait(30)
+
+
+def test_a_dask_client_is_refused_with_what_to_give_instead():
+    class Client:  # Like Dask's, it has `submit` but is no Executor.
+        submit = Immediate.submit
+
+    with pytest.raises(SetupError, match=r"must be an Executor.*get_executor\(\)"):
+        results_in_order(str, range(9), Client(), 4)

@@ -2,28 +2,19 @@
 
 from __future__ import annotations
 
-import functools
-import itertools
 import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    InvalidStateError,
-    wait,
-)
-from contextlib import suppress
-from typing import Any, Generic, NamedTuple, SupportsIndex, TypeVar
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from itertools import islice
+from typing import Generic, SupportsIndex, TypeAlias, TypeVar
 
-from ..._arguments import integer_in
-from ..._errors import SetupError
-from ..._quoting import quoted
+from ..._arguments import instance, integer_in
 
 _T = TypeVar("_T")
+# Deal numbers, each paired with its place in the input: (place, number).
+_Batch: TypeAlias = list[tuple[int, int]]
 
 # Batches are sized to take about this long, which hides the cost of sending them.
 _USUAL_SECONDS = 0.1
@@ -52,23 +43,16 @@ def results_in_order(
     in_flight = integer_in(max_in_flight, "max_in_flight", 1, 1_000_000)
     if executor is None:
         return _in_this_thread(work, numbers, progress)
-    if not hasattr(executor, "submit"):
-        raise SetupError(f"executor must be an Executor, not {quoted(executor)}")
+    instance(executor, Executor, "executor", "a Dask Client has get_executor()")
     return _Scheduler(work, numbers, executor, in_flight).results(progress)
 
 
 def _in_this_thread(
     work: Callable[[int], _T], numbers: Iterable[int], progress: Callable[[int], object]
 ) -> Generator[_T, None, None]:
-    for done, number in enumerate(numbers, 1):
-        result = work(number)
+    for done, result in enumerate(map(work, numbers), 1):
         progress(done)
         yield result
-
-
-class _Batch(NamedTuple):
-    start: int  # How many numbers come before these in the input.
-    numbers: tuple[int, ...]
 
 
 class _Scheduler(Generic[_T]):
@@ -81,26 +65,28 @@ class _Scheduler(Generic[_T]):
         executor: Executor,
         in_flight: int,
     ) -> None:
-        self._work, self._numbers = work, iter(numbers)
+        self._work, self._numbers = work, enumerate(numbers)
         self._executor, self._in_flight = executor, in_flight
-        self._running: dict[Future[tuple[list[_T], float]], _Batch] = {}
+        self._running: dict[Future[tuple[dict[int, _T], float]], _Batch] = {}
         self._handed_back: deque[_Batch] = deque()
-        self._waiting: dict[int, list[_T]] = {}  # Results, by the start of their batch.
+        self._waiting: dict[int, _T] = {}  # Results, by their place.
         # How many numbers were read, have a result, and were passed on to the caller.
         self._read = self._done = self._passed_on = 0
         self._seconds = 0.0
 
     def results(self, progress: Callable[[int], object]) -> Generator[_T, None, None]:
         try:
-            self._submit_more()
-            while self._running:
-                # The timeout lets Ctrl-C through on Windows.
-                for future in wait(self._running, 0.1, FIRST_COMPLETED).done:
-                    self._collect(future)
-                    ready = self._take_ready()
+            while self._submit_more():
+                # The timeout lets Ctrl-C through on Windows. Also, `wait` overlooks the
+                # futures that a shutdown has cancelled, but `Future.done` does not.
+                wait(self._running, 0.1, FIRST_COMPLETED)
+                for future in [each for each in self._running if each.done()]:
+                    self._collect(self._running.pop(future), *future.result())
                     self._submit_more()
                     progress(self._done)
-                    yield from ready
+                    while self._passed_on in self._waiting:
+                        yield self._waiting.pop(self._passed_on)
+                        self._passed_on += 1
         except BrokenExecutor:
             # A broken pool fails every future itself. In Python 3.11, it prints a
             # traceback if it meets one that was cancelled.
@@ -108,70 +94,45 @@ class _Scheduler(Generic[_T]):
             raise
         finally:
             for future in self._running:
-                _cancel(future)
+                future.cancel()
 
-    def _submit_more(self) -> None:
+    def _submit_more(self) -> bool:
+        """Fill the executor, and say whether it has any work."""
         while len(self._running) < self._in_flight and (batch := self._next_batch()):
             # Dask merges equal calls, so cancelling one could cancel another caller's.
             tag = os.urandom(16)
-            future = self._executor.submit(_run_batch, self._work, batch.numbers, tag)
+            future = self._executor.submit(_run_batch, self._work, batch, tag)
             self._running[future] = batch
+        return bool(self._running)
 
-    def _next_batch(self) -> _Batch | None:
+    def _next_batch(self) -> _Batch:
         if self._handed_back:
             return self._handed_back.popleft()
-        room = _MOST_AHEAD * self._in_flight - (self._read - self._passed_on)
-        numbers = tuple(itertools.islice(self._numbers, min(self._batch_size(), room)))
-        start, self._read = self._read, self._read + len(numbers)
-        return _Batch(start, numbers) if numbers else None
-
-    def _batch_size(self) -> int:
-        """One at first. It grows as the results show how long a deal takes."""
+        # One deal at first. Batches grow as the results show how long a deal takes.
         fitting = int(_USUAL_SECONDS * self._done / max(self._seconds, 1e-9))
-        return max(1, min(fitting, self._done, _LARGEST_BATCH))
+        size = max(1, min(fitting, self._done, _LARGEST_BATCH))
+        room = _MOST_AHEAD * self._in_flight - (self._read - self._passed_on)
+        batch = list(islice(self._numbers, min(size, room)))
+        self._read += len(batch)
+        return batch
 
-    def _collect(self, future: Future[tuple[list[_T], float]]) -> None:
-        start, numbers = self._running.pop(future)
-        results, seconds = future.result()
-        self._waiting[start] = results
+    def _collect(self, batch: _Batch, results: dict[int, _T], seconds: float) -> None:
+        self._waiting |= results
         self._done += len(results)
         self._seconds += seconds
         # What is left may be slow too, so cut it into pieces as large as the part done.
         size = len(results)
-        for at in range(size, len(numbers), size):
-            self._handed_back.append(_Batch(start + at, numbers[at : at + size]))
-
-    def _take_ready(self) -> list[_T]:
-        ready: list[_T] = []
-        while results := self._waiting.pop(self._passed_on, None):
-            ready += results
-            self._passed_on += len(results)
-        return ready
+        for start in range(size, len(batch), size):
+            self._handed_back.append(batch[start : start + size])
 
 
 def _run_batch(
-    work: Callable[[int], _T], numbers: Iterable[int], tag: bytes
-) -> tuple[list[_T], float]:
+    work: Callable[[int], _T], batch: _Batch, tag: bytes
+) -> tuple[dict[int, _T], float]:
     """Do the first number and as many more as there is time for, and time that."""
-    began, results = time.perf_counter(), []
-    for number in numbers:
-        results.append(work(number))
+    began, results = time.perf_counter(), {}
+    for place, number in batch:
+        results[place] = work(number)
         if time.perf_counter() - began >= _MOST_SECONDS:
             break
     return results, time.perf_counter() - began
-
-
-def _cancel(future: Future[Any]) -> None:
-    """Cancel a batch, and ignore its answer if that is already on its way.
-
-    Dask never marks a future as running. So one can be cancelled after its work has
-    begun, and Dask would then log a traceback as it sets the result.
-    """
-    for name in ("set_result", "set_exception"):
-        setattr(future, name, functools.partial(_unless_late, getattr(future, name)))
-    future.cancel()
-
-
-def _unless_late(set_answer: Callable[[object], None], answer: object) -> None:
-    with suppress(InvalidStateError):
-        set_answer(answer)
