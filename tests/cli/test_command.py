@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from xml.etree import ElementTree
 
 import pytest
@@ -12,8 +11,8 @@ from endgames import endgames
 from hypothesis import assume, given
 from strategies import BUILT_IN, briefly, played
 
-from cellsolitaire import Deal, Game, formats, solver, variants
-from cellsolitaire._cli import _progress, main
+from cellsolitaire import Deal, Game, Position, formats, solver, variants
+from cellsolitaire._cli import main
 
 COMMAND = [sys.executable, "-m", "cellsolitaire"]
 START = Deal.from_number("eight-off", 1).position
@@ -103,7 +102,7 @@ def solves_soon(start):
         ("survey opus 399 399 --autoplay", 0, "unwinnable: 1 (399)"),
         ("survey opus 399 399 --autoplay --csv", 0, "399,unwinnable"),
         ("survey seahaven 20 20 --csv --timeout 0", 3, "number,verdict\n20,unknown\n"),
-        ("survey freecell 1 1 --cells 0", 0, "FreeCell (cells: 0), deals 1 to 1"),
+        ("survey freecell 1 1 --cells 0", 0, "(cells: 0, columns: 8), deals 1 to"),
     ],
 )
 def test_the_status_gives_the_outcome(run, line, status, words):
@@ -167,6 +166,51 @@ def test_a_survey_may_change_the_cells_and_columns(run, name, options, changes):
     }
 
 
+@pytest.mark.parametrize("name", ["freecell", "penguin", "seahaven"])
+@pytest.mark.parametrize("form", ["", "--fc-solve"])
+def test_every_command_may_change_the_cells_and_columns(run, name, form, tmp_path):
+    game = f"{name} --cells 6 --columns 9"
+    dealt = json.loads(run(f"deal {game} 2 --json")[1])
+    assert (len(dealt["cells"]), len(dealt["columns"])) == (6, 9)
+    (tmp_path / "board").write_text(run(f"deal {game} 2 {form}")[1])
+    status, moves, errors = run(f"solve {game} board")
+    assert (status, errors) == (0, "")
+    assert run(f"check {game} 2 -", moves)[0] == 0
+    assert run(f"check {name} 2 -", moves)[0] == 2
+    assert "(cells: 6, columns: 9)" in run(f"analyse {game} 2 --max-positions 99")[1]
+
+
+def test_a_code_of_a_resized_game_needs_the_same_options(run):
+    code = formats.write_code(
+        Game.new(variants.FREECELL.derive("freecell", cells=5), 1)
+    )
+    assert run(f"solve freecell {code} --cells 5")[0] == 0
+    status, _, errors = run(f"solve freecell {code}")
+    assert (status, "--cells 5" in errors) == (2, True)
+    assert run(f"solve bakers-game {CODE} --cells 5")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "option", "won", "added"),
+    [
+        ("1a", "", True, True),
+        ("1a", "--dialect catalogue", True, True),
+        ("1a", "--dialect explicit", False, False),
+        ("1a 1h ah 2h 3h", "", True, False),
+        ("1a 1h", "", False, False),
+    ],
+)
+def test_check_says_when_a_line_needs_automatic_moves(
+    run, tmp_path, moves, option, won, added
+):
+    ending = Position.from_piles("freecell", ["QS KS", "KH", "KD", *[""] * 5])
+    (tmp_path / "board").write_text(formats.write_board(ending))
+    line = f"check freecell board - {option}"
+    assert ("only with automatic moves added" in run(line, moves)[1]) == added
+    found = json.loads(run(f"{line} --json", moves)[1])
+    assert (found["won"], found["needs_automatic_moves"]) == (won, added)
+
+
 def test_a_title_stays_text_on_a_console_that_lacks_its_letters(monkeypatch):
     odd = variants.FREECELL.derive("odd", title="\N{BLACK SPADE SUIT}\x1b[2J")
     monkeypatch.setitem(variants._known, "odd", odd)
@@ -175,19 +219,24 @@ def test_a_title_stays_text_on_a_console_that_lacks_its_letters(monkeypatch):
     assert sys.stdout.buffer.getvalue().count(b"\\u2660 [2J") == 2
 
 
-def test_progress_shows_on_a_terminal_and_is_wiped(monkeypatch):
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("survey seahaven 20 22 --jobs 1", "3 of 3 deals"),
+        ("survey seahaven 20 22 --jobs 1 --output deals.csv", "deal 20 of 22"),
+        ("solve seahaven 20", "searching"),
+    ],
+)
+def test_progress_shows_on_a_terminal_and_is_wiped(run, monkeypatch, line, shown):
     terminal = io.StringIO()
     terminal.isatty = lambda: True
     monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(_progress, "_INTERVAL", 0.001)
-    with _progress.Progress("starting") as progress:
-        progress.say("3 of 9 deals")
-        while "3 of 9 deals, " not in terminal.getvalue():
-            time.sleep(0.001)
-    assert terminal.getvalue().endswith("     \r")
+    assert run(line)[0] == 0
+    *lines, wipe = filter(None, terminal.getvalue().split("\r"))
+    assert shown in map(str.strip, lines)
+    assert wipe == " " * max(map(len, lines))
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes")
 @pytest.mark.parametrize("line", ["variants", "survey seahaven 1 99999 --csv --jobs 1"])
 def test_a_closed_pipe_ends_it_quietly(line):
     reader, writer = os.pipe()
@@ -200,7 +249,12 @@ def test_a_closed_pipe_ends_it_quietly(line):
 
 
 @pytest.mark.parametrize(
-    ("number", "status"), [(errno.EINVAL, 141), (errno.EPIPE, 141), (errno.ENOSPC, 2)]
+    ("number", "status"),
+    [
+        (errno.EINVAL, 141 if os.name == "nt" else 2),
+        (errno.EPIPE, 141),
+        (errno.ENOSPC, 2),
+    ],
 )
 def test_a_failed_write_is_a_closed_pipe_as_any_system_reports_one(
     run, number, status, monkeypatch
@@ -214,12 +268,35 @@ def test_a_failed_write_is_a_closed_pipe_as_any_system_reports_one(
     assert (found, "the cause" in errors) == (status, status == 2)
 
 
-def test_an_invalid_argument_elsewhere_is_not_taken_for_a_closed_pipe(run, monkeypatch):
-    def fail(*arguments, **options):
-        raise OSError(errno.EINVAL, "the cause")
+def test_an_invalid_file_name_is_not_taken_for_a_closed_pipe(run):
+    status, _, errors = run("survey freecell 1 1 --output what?/deals.csv")
+    assert (status, "'what?/deals.csv'" in errors) == (2, True)
 
-    monkeypatch.setattr(solver, "survey", fail)
-    assert run("survey freecell 1 1") == (2, "", "cellsolitaire: the cause\n")
+
+@pytest.mark.skipif(os.name != "posix", reason="needs ulimit")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "line",
+    ["deal freecell 1 --svg", "survey --help", "survey opus 1 9 --csv --jobs 1"],
+)
+def test_output_that_a_full_disk_cuts_short_is_a_failure(
+    run, line, unbuffered, tmp_path
+):
+    room = len(run(line)[1]) - 3  # So that the last write is only short.
+    program = f"""
+import resource, runpy
+resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))
+runpy.run_module("cellsolitaire", run_name="__main__")
+"""
+    with (tmp_path / "output").open("w") as file:
+        ended = subprocess.run(
+            [sys.executable, "-B", "-c", program, *line.split()],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        )
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
+    assert os.strerror(errno.EFBIG).encode() in ended.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -1,35 +1,25 @@
-"""`survey --csv`: its rows, and stopping and continuing it."""
+"""A survey's rows, and the file that it continues."""
 
+import codecs
 import csv
-import io
-import os
-import signal
 import subprocess
 import sys
 import time
 
 import pytest
 
-from cellsolitaire import solver
-from cellsolitaire._cli import _csv, _progress, main
-
-HEADER = "number,verdict\n"
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads the file back")
+SURVEY = "survey seahaven 20 22 --jobs 1 --output deals.csv"
+WHOLE = b"""\
+number,verdict,rules,cells,columns,autoplay
+20,winnable,seahaven,4,10,False
+21,unwinnable,seahaven,4,10,False
+22,winnable,seahaven,4,10,False
+"""
 
 
 @pytest.fixture
-def append(tmp_path, monkeypatch):
-    """Run a survey as with `>> file`; give its status and the file's text."""
-
-    def append(before, arguments):
-        path = tmp_path / "deals.csv"
-        path.write_text(before)
-        with path.open("a") as file, monkeypatch.context() as patch:
-            patch.setattr(sys, "stdout", file)
-            status = main(f"survey seahaven {arguments} --csv --jobs 1".split())
-        return status, path.read_text()
-
-    return append
+def path(tmp_path):
+    return tmp_path / "deals.csv"
 
 
 def test_each_deal_has_a_row_and_what_is_not_known_is_empty(run):
@@ -42,103 +32,87 @@ def test_each_deal_has_a_row_and_what_is_not_known_is_empty(run):
     )
 
 
-def test_a_continued_file_has_one_header(append):
-    _, begun = append("", "19 20")
-    assert begun.startswith(HEADER)
-    assert append(begun, "21 22") == append("", "19 22")
+def test_a_file_is_written_and_then_has_nothing_to_add(run, path):
+    for _ in range(2):
+        assert (run(SURVEY), path.read_bytes()) == ((0, "", ""), WHOLE)
 
 
-@on_linux
-def test_a_file_with_other_text_gets_a_header(append):
-    assert append("a log\n", "20 20") == (0, f"a log\n{HEADER}20,winnable\n")
+def test_a_file_that_was_cut_anywhere_is_completed(run, path):
+    for size in range(len(WHOLE)):
+        path.write_bytes(WHOLE[:size])
+        assert (run(SURVEY), path.read_bytes()) == ((0, "", ""), WHOLE), size
 
 
-@on_linux
+def test_the_last_deal_may_change_and_no_row_is_lost(run, path):
+    for last in (21, 22, 20):
+        assert run(f"{SURVEY} --csv".replace("22", str(last)))[0] == 0
+    assert path.read_bytes() == WHOLE
+
+
+def test_a_file_is_continued_after_a_spreadsheet_has_had_it(run, path):
+    *begun, last = WHOLE.splitlines(keepends=True)
+    edited = codecs.BOM_UTF8 + b"".join(begun).replace(b"False", b"FALSE")
+    edited = edited.replace(b"\n", b"\r\n")
+    path.write_bytes(edited)
+    assert (run(SURVEY)[0], path.read_bytes()) == (0, edited + last)
+
+
+def test_the_status_covers_the_rows_of_an_earlier_run(run):
+    assert run(f"{SURVEY} --timeout 0".replace("22", "20"))[0] == run(SURVEY)[0] == 3
+
+
 @pytest.mark.parametrize(
-    ("before", "option", "cause"),
-    [(HEADER, "--par", "other columns"), (f"{HEADER}20,win", "", "middle of a row")],
+    "line",
+    [
+        SURVEY.replace("seahaven", "relaxed-seahaven"),
+        SURVEY.replace("20", "19"),
+        SURVEY.replace("20", "21"),
+        *(f"{SURVEY} {each}" for each in ("--cells 5", "--autoplay", "--rating")),
+    ],
 )
-def test_a_file_that_more_rows_would_spoil_is_left_alone(
-    append, capsys, before, option, cause
-):
-    assert append(before, f"20 22 {option}") == (2, before)
-    assert cause in capsys.readouterr().err
+def test_the_file_of_another_survey_is_left_alone(run, path, line):
+    path.write_bytes(WHOLE[:-5])
+    status, _, errors = run(line)
+    assert (status, path.read_bytes()) == (2, WHOLE[:-5])
+    assert "'deals.csv' is not from this survey" in errors
 
 
-@pytest.mark.usefixtures("ctrl_c")
-@pytest.mark.parametrize("last", [20, 22])
-def test_ctrl_c_just_after_a_row_names_the_next_deal_if_any(run, monkeypatch, last):
-    def write_and_interrupt(text):
-        print(text, end="")
-        signal.raise_signal(signal.SIGINT)
-
-    monkeypatch.setattr(_csv, "write_output", write_and_interrupt)
-    status, output, errors = run(f"survey seahaven 20 {last} --csv --jobs 1")
-    assert (status, output) == (130, f"{HEADER}20,winnable\n")
-    assert ("stopped before deal 21." in errors) == bool(errors) == (last > 20)
-
-
-def test_a_second_ctrl_c_does_not_hide_the_next_deal(run, monkeypatch):
-    def interrupt(*arguments):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(_csv, "write_output", interrupt)
-    monkeypatch.setattr(_progress.Progress, "__exit__", interrupt)
-    status, _, errors = run("survey seahaven 20 22 --csv --jobs 1")
-    assert (status, errors.count("stopped before deal 20.")) == (130, 1)
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"my notes",
+        bytes(100_000),
+        WHOLE + b"my notes",
+        WHOLE + WHOLE,
+        WHOLE.replace(b"21,unwinnable,seahaven,4,10,False\n", b""),
+        WHOLE.decode().encode("utf-16"),
+    ],
+    ids=["text", "binary", "more text", "doubled", "gap", "utf-16"],
+)
+def test_any_other_file_is_left_alone(run, path, content):
+    path.write_bytes(content)
+    assert (run(SURVEY)[0], path.read_bytes()) == (2, content)
 
 
-def test_a_failure_names_the_next_deal_too(run, monkeypatch):
-    def fail_after_one(*arguments, real=solver.analyse_deals, **options):
-        yield next(real(*arguments, **options))
-        raise MemoryError
-
-    monkeypatch.setattr(solver, "analyse_deals", fail_after_one)
-    status, _, errors = run("survey seahaven 20 22 --csv --jobs 1")
-    cause, advice = errors.splitlines()
-    assert (status, "out of memory" in cause, "deal 21." in advice) == (3, True, True)
+def test_bad_arguments_make_no_file(run, path):
+    assert (run(f"{SURVEY} --timeout -1")[0], path.exists()) == (2, False)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.usefixtures("ctrl_c")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
-def test_a_signal_leaves_only_whole_rows_in_order(name, tmp_path):
-    path = tmp_path / "deals.csv"
-    line = "-m cellsolitaire survey seahaven 5 99999999 --csv --jobs 2"
-    with path.open("w") as file:
-        process = subprocess.Popen(
-            [sys.executable, *line.split()],
-            stdout=file,
-            stderr=subprocess.PIPE,
-            start_new_session=True,
-        )
-    while path.stat().st_size < 200 and process.poll() is None:
-        time.sleep(0.01)
-    os.killpg(process.pid, getattr(signal, name))
-    _, errors = process.communicate(timeout=60)
-    text = path.read_text()
-    numbers = [int(row["number"]) for row in csv.DictReader(text.splitlines())]
-    assert text.endswith("winnable\n")
-    assert numbers == list(range(5, numbers[-1] + 1))
-    if name == "SIGINT":
-        assert errors.count(b"\n") == 1
-        assert f"before deal {numbers[-1] + 1}.".encode() in errors
-
-
-def test_progress_is_wiped_before_a_row_goes_to_the_same_terminal(monkeypatch):
-    terminal = io.StringIO()
-    terminal.isatty = lambda: True
-    monkeypatch.setattr(sys, "stdout", terminal)
-    monkeypatch.setattr(sys, "stderr", terminal)
-    monkeypatch.setattr(_progress, "_INTERVAL", 0.001)
-
-    def rows():
-        for row in solver.analyse_deals("seahaven", [20, 21]):
-            while not terminal.getvalue().rstrip(" ").endswith(" s"):
-                time.sleep(0.001)
-            yield row
-
-    with _progress.Progress("starting") as progress:
-        _csv.write_csv(rows(), range(20, 22), progress)
-    assert "1 of 2 deals" in terminal.getvalue()
-    assert "  \r21,unwinnable\n" in terminal.getvalue()
+def test_a_running_survey_keeps_others_out_and_is_continued_after_a_kill(run, path):
+    line = "survey seahaven 5 {} --output deals.csv --timeout 0 --jobs {}"
+    endless = [sys.executable, "-m", "cellsolitaire", *line.format(10**8, 2).split()]
+    with subprocess.Popen(endless, stderr=subprocess.PIPE) as process:
+        try:
+            while not (path.exists() and path.read_bytes().count(b"\n") > 9):
+                assert process.poll() is None
+                time.sleep(0.01)
+            status, _, errors = run(line.format(9, 1))
+        finally:
+            process.kill()
+        # The pipe closes only when the workers have ended too.
+        assert process.communicate(timeout=60) == (None, b"")
+    assert (status, "another survey is writing" in errors) == (2, True)
+    last = path.read_bytes().count(b"\n") + 20
+    assert run(line.format(last, 1))[0] == 3
+    rows = csv.DictReader(path.read_text().splitlines())
+    assert [int(row["number"]) for row in rows] == list(range(5, last + 1))

@@ -1,11 +1,12 @@
 """An argument of the command stands for a deal number, a code or a file."""
 
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError
 
 import pytest
 
-from cellsolitaire import Card, Deal, Game, ParseError, SetupError, formats
+from cellsolitaire import Deal, Game, ParseError, SetupError, formats
 from cellsolitaire._cli._inputs import read_deal_number, read_start
+from cellsolitaire._cli._parser import parser
 
 
 @pytest.fixture(autouse=True)
@@ -14,7 +15,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 
 def start(argument):
-    return read_start(Namespace(start=argument, rules="freecell", layout=None))
+    return read_start(parser().parse_args(["solve", "freecell", argument]))
 
 
 @pytest.mark.parametrize("text", ["617", "ms617", "MS617", "#617", "# 617", "MS000617"])
@@ -66,10 +67,9 @@ def test_a_save_in_a_markdown_fence_is_not_taken_for_a_board(above, tmp_path):
         start("save.md")
 
 
-def test_an_error_in_a_file_keeps_the_cards_at_fault(tmp_path):
+def test_an_error_in_a_file_names_the_file_and_the_cards_at_fault(tmp_path):
     board = formats.write_board(Deal.from_number("freecell", 1))
     (tmp_path / "board.txt").write_text(board.replace("JD", "KD"))
     with pytest.raises(ParseError, match=r"^board\.txt: line 3") as caught:
         start("board.txt")
-    assert caught.value.missing == (Card.parse("JD"),)
-    assert caught.value.repeated == (Card.parse("KD"),)
+    assert all(card in str(caught.value) for card in ("JD", "KD"))

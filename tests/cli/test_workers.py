@@ -87,7 +87,7 @@ def test_a_python_with_no_other_processes_surveys_in_its_own(jobs):
     )
     ended = run_after(missing, ["survey", "seahaven", "20", "22", *jobs])
     assert (ended.returncode, b"unwinnable: 1 (21)" in ended.stdout) == (0, True)
-    assert ended.stderr.startswith(b"cellsolitaire: using one process") == bool(jobs)
+    assert ended.stderr.startswith(b"cellsolitaire: using one process")
 
 
 def test_the_default_is_a_job_for_each_core_that_it_may_use(monkeypatch):

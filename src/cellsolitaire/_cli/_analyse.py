@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import time
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from .. import solver
-from .._arguments import duration
 from .._deal import Deal, hides_pack_order
 from .._game import Game
 from .._quoting import printable
 from ..solver import Grade, GradedMove, Par, Rating, Review, Verdict
+from ..solver._deal_analysis import joint_verdict
 from ..solver._grades import POSITIONS_EACH
+from ..solver._search.budget import time_shares
 from ._commands import STATUS_FOR, Answer
 from ._inputs import read_start
-from ._progress import Progress
+from ._progress import progress
 
 
 def analyse(options: Namespace) -> Answer:
@@ -24,20 +23,21 @@ def analyse(options: Namespace) -> Answer:
     start = read_start(options)
     game = start if isinstance(start, Game) else None
     deal = game.restart() if game else start
-    limits = _limits(options, 4 if game else 2)
-    with Progress("reviewing") as progress:
-        review = game and solver.review(game, **next(limits))
-        progress.say("rating")
-        rating = solver.rate(deal, **next(limits))
-        progress.say("looking for par")
-        par = solver.par(deal, **next(limits))
-        progress.say("grading")
+    most, shares = options.max_positions, time_shares(options.timeout, 4 if game else 2)
+    with progress("reviewing") as say:
+        review = game and solver.review(game, max_positions=most, timeout=next(shares))
+        say("rating")
+        rating = solver.rate(deal, max_positions=most, timeout=next(shares))
+        say("looking for par")
+        par = solver.par(deal, max_positions=most, timeout=next(shares))
+        say("grading")
         # This budget is spent on every position of the game, so it is kept small.
-        budget = {"max_positions": min(options.max_positions, POSITIONS_EACH)}
-        grades = solver.grade_game(game, **next(limits) | budget) if game else None
+        most = min(most, POSITIONS_EACH)
+        grades = game and solver.grade_game(
+            game, max_positions=most, timeout=next(shares)
+        )
 
-    # With a tight limit, only one of the two may have decided the deal.
-    dealt = par.verdict if rating.verdict is Verdict.UNKNOWN else rating.verdict
+    dealt = joint_verdict(rating, par)
     number = _number_of(start.deal if isinstance(start, Game) else start)
     title = printable(start.rules.title) + (f", deal {number}" if number else "")
     lines = [title, f"verdict: {dealt.value}", *_difficulty(rating), *_par(par)]
@@ -69,17 +69,6 @@ def _mistakes(grades: Sequence[GradedMove]) -> Iterator[str]:
             yield f"move {number}, {graded.move}{better}: {graded.describe()}"
     if unknown := sum(graded.grade is Grade.UNKNOWN for graded in grades):
         yield f"moves that could not be graded: {unknown}"
-
-
-def _limits(options: Namespace, parts: int) -> Iterator[dict[str, Any]]:
-    """The limits for each part in turn: it gets an equal share of the time left."""
-    timeout, began = options.timeout, time.monotonic()
-    for left in range(parts, 0, -1):
-        share = None
-        if timeout is not None:
-            allowed = duration(timeout, "timeout").total_seconds()
-            share = max(0, allowed - (time.monotonic() - began)) / left
-        yield {"max_positions": options.max_positions, "timeout": share}
 
 
 def _difficulty(rating: Rating) -> Iterator[str]:

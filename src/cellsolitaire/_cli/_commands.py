@@ -1,21 +1,22 @@
 """What a command answers with, and the commands that are too short for a file each.
 
-The docstring of a command's function is its line in the help.
+A function's name is that of its command, and its docstring is its line in the help.
 """
 
-from __future__ import annotations
-
 import enum
+import functools
 from argparse import Namespace
+from contextlib import suppress
 from typing import NamedTuple
 
-from .. import formats, solver, svg, variants
+from .. import formats, solver, svg
 from .._deal import Deal
-from .._errors import SetupError
+from .._errors import ParseError, SetupError
 from .._game import Game
 from .._quoting import printable
-from ._inputs import read_file, read_start
-from ._progress import Progress
+from ..variants import get, names
+from ._inputs import naming_file, read_file, read_rules, read_start
+from ._progress import progress
 
 
 class Status(enum.IntEnum):
@@ -41,21 +42,9 @@ class Answer(NamedTuple):
     status: Status = Status.SUCCESS
 
 
-class OutputError(OSError):
-    """Standard output could not be written."""
-
-
-def write_output(text: str) -> None:
-    """Write the text in one piece, so that a kill leaves all of it or none."""
-    try:
-        print(text, end="", flush=True)
-    except OSError as error:
-        raise OutputError(*error.args) from None
-
-
-def list_variants(options: Namespace) -> Answer:
+def variants(options: Namespace) -> Answer:
     """list the variants, including those from plug-ins"""
-    known = [variants.get(name) for name in variants.names()]
+    known = [get(name) for name in names()]
     width = max(len(rules.name) for rules in known)
     text = "\n".join(
         printable(f"{rules.name:{width}}  {rules.title}") for rules in known
@@ -65,7 +54,7 @@ def list_variants(options: Namespace) -> Answer:
 
 def deal(options: Namespace) -> Answer:
     """show a numbered deal"""
-    position = Deal.from_number(options.rules, options.number).position
+    position = Deal.from_number(read_rules(options), options.number).position
     draw = (
         svg.board if options.svg else formats.write_board if options.fc_solve else str
     )
@@ -75,7 +64,7 @@ def deal(options: Namespace) -> Answer:
 def solve(options: Namespace) -> Answer:
     """find a win, or prove that there is none"""
     start = read_start(options)
-    with Progress("searching"):
+    with progress("searching"):
         found = solver.solve(
             start,
             max_positions=options.max_positions,
@@ -95,18 +84,27 @@ def check(options: Namespace) -> Answer:
     if options.start == options.moves == "-":
         raise SetupError("the board and the moves cannot both come from standard input")
     start = read_start(options)
-    dialect = options.dialect and formats.Dialect(options.dialect)
-    moves = read_file(
-        options.moves,
-        lambda text: formats.read_moves(text, start, dialect=dialect),
-    )
     game = start if isinstance(start, Game) else Game(start)
-    for move in moves:
-        game = game.play(move)
-    home_count = game.position.home_count
-    outcome = "wins" if game.is_won else "does not win"
+    content = read_file(options.moves)
+    with naming_file(options.moves):
+        moves = formats.read_moves(content, game, dialect=options.dialect)
+    end = functools.reduce(Game.play, moves, game)
+    added = end.is_won and not _wins_as_written(content, game)
+    outcome = "wins" if end.is_won else "does not win"
+    outcome += ", but only with automatic moves added" if added else ""
+    home_count = end.position.home_count
+    data = {"won": end.is_won, "needs_automatic_moves": added, "home_count": home_count}
     return Answer(
         f"The line {outcome} (moves: {len(moves)}, cards home: {home_count}).",
-        {"won": game.is_won, "home_count": home_count, "moves": list(map(str, moves))},
-        Status.SUCCESS if game.is_won else Status.LOST,
+        data | {"moves": list(map(str, moves))},
+        Status.SUCCESS if end.is_won else Status.LOST,
     )
+
+
+def _wins_as_written(content: bytes, game: Game) -> bool:
+    for dialect in formats.Dialect.EXPLICIT, formats.Dialect.FC_SOLVE:
+        with suppress(ParseError):
+            moves = formats.read_moves(content, game, dialect=dialect)
+            if functools.reduce(Game.play, moves, game).is_won:
+                return True
+    return False

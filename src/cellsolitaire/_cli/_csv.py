@@ -1,78 +1,102 @@
-"""Writing a survey as CSV, so that it can be stopped and then continued."""
-
-from __future__ import annotations
+"""A survey as CSV, and the file of `--output`, which a later run continues."""
 
 import os
-import stat
 import sys
-from collections.abc import Iterable
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Any, TextIO
+from urllib.parse import quote
 
+from .. import solver
 from .._errors import SetupError
-from ..solver import DealAnalysis, Verdict
-from ._commands import Status, write_output
-from ._progress import Progress
-from ._signals import ctrl_c_delayed
+from .._quoting import quoted
+from .._rules import Rules
+from ._commands import Status
+
+_LONGEST_LINE = 10_000
 
 
-def write_csv(
-    rows: Iterable[DealAnalysis], numbers: range, progress: Progress
+def write_rows(
+    options: Namespace, rules: Rules, shared: dict[str, Any], say: Callable[[str], None]
 ) -> Status:
-    """Write each row as it comes. If anything stops that, say where to continue."""
-    status, first, next_deal = Status.SUCCESS, numbers.start, numbers.start
-    try:
-        for row in rows:
-            fields = row.to_dict()
-            text = _line(fields.values())
-            if row.number == first and not _has_header(header := _line(fields)):
-                text = header + text
-            # Ctrl-C between these two steps would name a deal that is already written.
-            with ctrl_c_delayed(), progress.out_of_the_way():
-                write_output(text)
-                next_deal += 1
-            progress.count_deals(next_deal - first, numbers.stop - first)
-            if row.verdict is Verdict.UNKNOWN:
-                status = Status.UNKNOWN
-    except BaseException as error:
-        if next_deal in numbers and not isinstance(error, SetupError):
-            error.add_note(
-                f"stopped before deal {next_deal}. To continue, give that number as "
-                "FIRST, and append to the same file with >>"
-            )
-        raise
-    return status
+    """Write each row as it comes. `shared` has arguments for `analyse_deals`."""
+    first, last, has_unknown = options.first, options.last, False
+    analyse = partial(
+        solver.analyse_deals, rules, rating=options.rating, par=options.par
+    )
+    analyse([], **shared)  # Refuse bad arguments before anything is written.
+    [sample] = analyse([first], timeout=0)  # For the names of the columns.
+    game: dict[str, object] = {}
+    with ExitStack() as stack:
+        if options.output is None:
+            file = sys.stdout
+            print(_line(sample.to_dict()), end="")
+        else:
+            file = stack.enter_context(open(options.output, "a+", newline=""))
+            game = {"rules": quote(rules.name, errors="replace"), "cells": rules.cells}
+            game |= {"columns": rules.columns, "autoplay": options.autoplay}
+            header, ending = _line(sample.to_dict() | game), _line(game.values())
+            first, has_unknown = _resume(file, header, first, ending)
+        rows, shown_at = analyse(range(first, last + 1), **shared), 0.0
+        for row in stack.enter_context(closing(rows)):
+            # One write for each row, so that a kill leaves all of it or none.
+            print(_line((row.to_dict() | game).values()), end="", file=file, flush=True)
+            if time.monotonic() > shown_at + 0.1:  # A terminal is slow.
+                shown_at = time.monotonic()
+                say(f"deal {row.number:,} of {last:,}")
+            has_unknown |= row.verdict is solver.Verdict.UNKNOWN
+    return Status.UNKNOWN if has_unknown else Status.SUCCESS
 
 
 def _line(values: Iterable[object]) -> str:
-    # The values are numbers and fixed words, so none needs quoting.
+    # The values are numbers and plain words, so none needs quotation marks.
     return ",".join("" if value is None else str(value) for value in values) + "\n"
 
 
-def _has_header(header: str) -> bool:
-    """Whether standard output is the file of an earlier survey, which this continues.
+def _resume(file: TextIO, header: str, first: int, ending: str) -> tuple[int, bool]:
+    """Check that a file is this survey's, and drop a last row that was cut short.
 
-    It raises `SetupError` if more rows would spoil that file.
+    The rows must count up from `first`, and each have the `ending` that names the game.
+    It gives the first deal that has no row, and whether any row's verdict is unknown.
     """
+    _lock(file)
+    file.seek(0)
+    rows, size, has_unknown = -1, 0, False  # The header does not count as a row.
+    while data := file.buffer.readline(_LONGEST_LINE):
+        # A spreadsheet may have added a BOM, ended lines with CRLF, or written "TRUE".
+        line = data.decode("utf-8-sig", "replace").replace("\r", "").lower()
+        start, end = (header, "") if rows < 0 else (f"{first + rows},", f",{ending}")
+        is_cut = len(data) < _LONGEST_LINE and not line.endswith("\n")
+        if is_cut and (start.startswith(line) or line.startswith(start)):
+            break
+        if not (line.startswith(start) and line.endswith(end.lower())):
+            wanted = start + (end and f"...{end}")
+            raise SetupError(
+                f"{quoted(file.name)} is not from this survey, whose line {rows + 2} "
+                f"is {wanted.strip()}; give the same arguments, or another file"
+            )
+        rows, size = rows + 1, size + len(data)
+        has_unknown |= line.startswith(f"{start}unknown,")
+    file.truncate(size)
+    if rows < 0:
+        file.write(header)
+    return first + max(rows, 0), has_unknown
+
+
+def _lock(file: TextIO) -> None:
+    """Keep out a second survey, which would write each row again."""
     try:
-        descriptor = sys.stdout.fileno()
-        details = os.fstat(descriptor)
-    except (AttributeError, OSError):  # It is closed, or is an object such as StringIO.
-        return False
-    if not (stat.S_ISREG(details.st_mode) and details.st_size):
-        return False
-    try:
-        with open(f"/proc/self/fd/{descriptor}", "rb") as file:
-            first_line = file.readline(200).decode("latin-1").strip()
-            file.seek(-1, os.SEEK_END)
-            ends_a_line = file.read(1) == b"\n"
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(2**30)  # Nobody else can read the locked byte.
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            os.lockf(file.fileno(), os.F_TLOCK, 0)
+    except (BlockingIOError, PermissionError):
+        raise SetupError(f"another survey is writing {quoted(file.name)}") from None
     except OSError:
-        return True  # Only Linux can read the file back. Elsewhere, trust the user.
-    if not first_line.startswith("number,verdict"):
-        return False  # It is some other text, such as the log of a script.
-    if first_line != header.strip():
-        raise SetupError(
-            f"the output file has other columns, {first_line}; to continue it, give "
-            "--rating and --par as before"
-        )
-    if not ends_a_line:
-        raise SetupError("the output file ends in the middle of a row; delete that row")
-    return True
+        pass  # Some network mounts have no locks.

@@ -1,19 +1,74 @@
 """What the command accepts."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser
-from typing import TYPE_CHECKING, NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
 from .._quoting import printable
 from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
-from . import _analyse, _commands, _survey
+from ._analyse import analyse
+from ._commands import check, deal, solve, variants
 from ._inputs import read_deal_number
+from ._survey import survey
 
-if TYPE_CHECKING:
-    from argparse import _ActionsContainer
+_RULES, _LIMITS = "rules --cells --columns", "--timeout --max-positions"
+# Each command's arguments. Of those that are joined by "|", only one may be given.
+_COMMANDS = {
+    variants: "--json",
+    deal: f"{_RULES} number --svg|--fc-solve|--json",
+    solve: f"{_RULES} start --layout --shorten {_LIMITS} --json",
+    check: f"{_RULES} start --layout moves --dialect --json",
+    analyse: f"{_RULES} start --layout {_LIMITS} --json",
+    survey: f"{_RULES} first last --json|--csv --output --rating --par --autoplay "
+    f"--jobs {_LIMITS}",
+}
+_HELP = {
+    "rules": "a variant's name, such as freecell; the variants command lists them",
+    "--cells": "play with N cells instead of the variant's own number",
+    "--columns": "play with N columns instead of the variant's own number",
+    "number": "a deal number, such as 617; ms617 is the same",
+    "--svg": "write an SVG picture",
+    "--fc-solve": "write a board that fc-solve can read",
+    "--json": "write JSON",
+    "start": "a deal number, a file with a board or a saved game, a game code from a "
+    "link, or - for standard input",
+    "--layout": "whether a board file has a line for each column, a line for each row, "
+    "or the whole pack in dealing order (default: detect it)",
+    "--shorten": "search longer, to find a shorter win",
+    "--timeout": "give up after this many seconds; in a survey, on each deal",
+    "--max-positions": "give up a search after N positions (default: %(default)s)",
+    "moves": "a file with the solution, or - for standard input",
+    "--dialect": "what the moves leave out: nothing (explicit), how many cards move "
+    "(fc-solve), or the automatic moves (the two kinds of catalogue). By default, each "
+    "is tried",
+    "first": "the first deal number",
+    "last": "the last deal number",
+    "--csv": "write a row for each deal as soon as it is ready, instead of a summary",
+    "--output": "write those rows to a file; if it has some already, continue it",
+    "--rating": "add to each row how many cells the deal can spare, and its level",
+    "--par": "add to each row the fewest strokes found (slow)",
+    "--autoplay": "judge the deals with autoplay on",
+    "--jobs": "use N processes (default: one for each available core)",
+}
+_COUNT = {"metavar": "N", "type": int}
+# The arguments that take a value. Every other is a switch.
+_VALUES: dict[str, dict[str, Any]] = {
+    "rules": {"metavar": "VARIANT"},
+    "start": {"metavar": "NUMBER|FILE|CODE"},
+    "moves": {"metavar": "MOVES_FILE"},
+    "number": {"metavar": "NUMBER", "type": read_deal_number},
+    "first": {"metavar": "FIRST", "type": read_deal_number},
+    "last": {"metavar": "LAST", "type": read_deal_number},
+    "--cells": _COUNT,
+    "--columns": _COUNT,
+    "--jobs": _COUNT,
+    "--max-positions": {**_COUNT, "default": MAX_POSITIONS},
+    "--timeout": {"metavar": "SECONDS", "type": float},
+    "--layout": {"choices": [layout.value for layout in Layout]},
+    "--dialect": {"choices": [dialect.value for dialect in Dialect]},
+    "--output": {"metavar": "FILE"},
+}
 
 
 class _Parser(ArgumentParser):
@@ -32,124 +87,13 @@ def parser() -> ArgumentParser:
     version = f"cellsolitaire {__version__} ({BACKEND} search)"
     top.add_argument("--version", action="version", version=version)
     commands = top.add_subparsers(metavar="COMMAND", required=True)
-    for name, run, add_arguments in (
-        ("variants", _commands.list_variants, _add_json),
-        ("deal", _commands.deal, _for_deal),
-        ("solve", _commands.solve, _for_solve),
-        ("check", _commands.check, _for_check),
-        ("analyse", _analyse.analyse, _for_analyse),
-        ("survey", _survey.survey, _for_survey),
-    ):
-        command = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+    for run, arguments in _COMMANDS.items():
+        about = run.__doc__
+        command = commands.add_parser(run.__name__, help=about, description=about)
         command.set_defaults(run=run)
-        add_arguments(command)
+        for names in arguments.split():
+            group = command.add_mutually_exclusive_group() if "|" in names else command
+            for name in names.split("|"):
+                kind = _VALUES.get(name, {"action": "store_true"})
+                group.add_argument(name, help=_HELP[name], **kind)
     return top
-
-
-def _for_deal(command: ArgumentParser) -> None:
-    _add_rules(command)
-    _add_number(command, "number", "a deal number, such as 617; ms617 is the same")
-    form = command.add_mutually_exclusive_group()
-    form.add_argument("--svg", action="store_true", help="write an SVG picture")
-    form.add_argument(
-        "--fc-solve", action="store_true", help="write a board that fc-solve can read"
-    )
-    _add_json(form)
-
-
-def _for_solve(command: ArgumentParser) -> None:
-    _add_start(command)
-    command.add_argument(
-        "--shorten", action="store_true", help="search longer, to find a shorter win"
-    )
-    _add_limits(command, "give up after this many seconds")
-    _add_json(command)
-
-
-def _for_check(command: ArgumentParser) -> None:
-    _add_start(command)
-    command.add_argument(
-        "moves",
-        metavar="MOVES_FILE",
-        help="a file with the solution, or - for standard input",
-    )
-    command.add_argument(
-        "--dialect",
-        choices=[dialect.value for dialect in Dialect],
-        help="what the moves leave out: nothing (explicit), how many cards move "
-        "(fc-solve), or the automatic moves (the two kinds of catalogue). By default, "
-        "each is tried",
-    )
-    _add_json(command)
-
-
-def _for_analyse(command: ArgumentParser) -> None:
-    _add_start(command)
-    _add_limits(command, "give up after this many seconds in all")
-    _add_json(command)
-
-
-def _for_survey(command: ArgumentParser) -> None:
-    _add_rules(command)
-    _add_number(command, "first", "the first deal number")
-    _add_number(command, "last", "the last deal number")
-    form = command.add_mutually_exclusive_group()
-    _add_json(form)
-    form.add_argument(
-        "--csv",
-        action="store_true",
-        help="write a row for each deal as soon as it is ready, instead of a summary",
-    )
-    for flag, about in {
-        "--rating": "with --csv, add how many cells each deal can spare, and its level",
-        "--par": "with --csv, add the fewest strokes found for each deal (slow)",
-        "--autoplay": "judge the deals with autoplay on",
-    }.items():
-        command.add_argument(flag, action="store_true", help=about)
-    for flag, about in {
-        "--cells": "play with N cells instead of the variant's own number",
-        "--columns": "play with N columns instead of the variant's own number",
-        "--jobs": "use N processes (default: one for each available core)",
-    }.items():
-        command.add_argument(flag, metavar="N", type=int, help=about)
-    _add_limits(command, "give up on a deal after this many seconds")
-
-
-def _add_rules(command: ArgumentParser) -> None:
-    about = "a variant's name, such as freecell; the variants command lists them"
-    command.add_argument("rules", metavar="VARIANT", help=about)
-
-
-def _add_number(command: ArgumentParser, name: str, about: str) -> None:
-    command.add_argument(name, metavar=name.upper(), type=read_deal_number, help=about)
-
-
-def _add_start(command: ArgumentParser) -> None:
-    _add_rules(command)
-    command.add_argument(
-        "start",
-        metavar="NUMBER|FILE|CODE",
-        help="a deal number, a file with a board or a saved game, a game code "
-        "from a link, or - for standard input",
-    )
-    command.add_argument(
-        "--layout",
-        choices=[layout.value for layout in Layout],
-        help="whether a board file has a line for each column, a line for each row, "
-        "or the whole pack in dealing order (default: detect it)",
-    )
-
-
-def _add_limits(command: ArgumentParser, about_timeout: str) -> None:
-    command.add_argument("--timeout", metavar="SECONDS", type=float, help=about_timeout)
-    command.add_argument(
-        "--max-positions",
-        metavar="N",
-        type=int,
-        default=MAX_POSITIONS,
-        help="give up a search after N positions (default: %(default)s)",
-    )
-
-
-def _add_json(command: _ActionsContainer) -> None:
-    command.add_argument("--json", action="store_true", help="write JSON")
