@@ -18,6 +18,7 @@ from ._refusals import IllegalMoveError, Reason, Refusal
 from ._rules import Autoplay, Build, DealtHome, Rules, Runs, Spaces
 from ._stats import Stats
 from ._turns import Turn
+from ._win import Win
 from ._words.words import Words
 
 __version__ = "0.3.0"
@@ -52,6 +53,7 @@ __all__ = [
     "Suit",
     "Turn",
     "UnknownVariantError",
+    "Win",
     "Words",
     "shuffled",
     "variants",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from operator import attrgetter
 from typing import SupportsIndex, TypeAlias, final
 
 import attrs
@@ -18,7 +19,16 @@ from ._position import Position, as_move
 from ._quoting import quoted
 from ._refusals import IllegalMoveError
 from ._rules import Rules
-from ._turns import Stack, Turn, make_turn, play_turn, same_moves, top_down
+from ._turns import (
+    Stack,
+    Turn,
+    make_turn,
+    play_turn,
+    same_moves,
+    top_down,
+    with_inferred_autoplay,
+)
+from ._win import Win
 
 # A turn without its positions: the player's move, and the automatic ones.
 _Played: TypeAlias = tuple[Move | None, tuple[Move, ...]]
@@ -37,7 +47,8 @@ class Game:
     """A deal and its history. Every change returns a new game.
 
     Two games are equal when they have the same deal, turns, undone turns, autoplay
-    setting and clock. ``str(game)`` is the board, for people to read.
+    setting and clock. Equality ignores :attr:`undo_count` and :attr:`first_win`.
+    ``str(game)`` is the board, for people to read.
 
     :param deal: how the game begins. For a position, :meth:`Deal.from_position` is
         called for you.
@@ -55,6 +66,13 @@ class Game:
     """How many moves the player has made, not counting those undone."""
     strokes: int
     """How many of those moves were not to a foundation. Autoplay does not affect it."""
+    undo_count: int
+    """How many of the player's moves have been undone. Redo does not lower it."""
+    first_win: Win | None
+    """The figures of the first win, or ``None`` until every card has been home.
+
+    It stays, whatever is undone or played, until the game is restarted.
+    """
     _done: Stack
     _undone: Stack
 
@@ -63,8 +81,10 @@ class Game:
         instance(deal, Deal, "deal", "see Game.new and Deal.from_position")
         instance(autoplay, bool, "autoplay")
         waiting = deal.position.autoplay_moves() if autoplay else ()
-        done = (make_turn(deal.position, None, waiting), None) if waiting else None
-        self.__attrs_init__(deal, autoplay, timedelta(0), 0, 0, done, None)
+        turn = make_turn(deal.position, None, waiting, autoplay)
+        done, no_time = (turn, None) if waiting else None, timedelta(0)
+        win = Win(0, 0, no_time, 0) if turn.after.is_won else None
+        self.__attrs_init__(deal, autoplay, no_time, 0, 0, 0, win, done, None)
 
     @classmethod
     def new(
@@ -94,8 +114,8 @@ class Game:
 
     @property
     def is_started(self) -> bool:
-        """Whether the player has made a move, counting those that can be redone."""
-        return self.move_count > 0 or any(turn.move for turn in top_down(self._undone))
+        """Whether the player has made a move, even one that was then undone."""
+        return self.move_count > 0 or self.undo_count > 0
 
     @property
     def is_won(self) -> bool:
@@ -165,7 +185,14 @@ class Game:
         if self._done is None:
             return self
         turn, done = self._done
-        return self._with_turns(turn, -1, done, (turn, self._undone))
+        moved = turn.move is not None
+        return self._changed(
+            move_count=self.move_count - moved,
+            strokes=self.strokes - (turn.move is not None and turn.move.is_stroke),
+            undo_count=self.undo_count + moved,
+            _done=done,
+            _undone=(turn, self._undone),
+        )
 
     def redo(self) -> Game:
         """Play the last undone turn again. If there is none, the game is unchanged."""
@@ -174,7 +201,7 @@ class Game:
         return self._with_turn(*self._undone)
 
     def restart(self) -> Game:
-        """Start the same deal again, with the clock at zero and the same autoplay."""
+        """Start the same deal again as a new game, with the same autoplay."""
         return Game(self.deal, autoplay=self.autoplay)
 
     def finish(self) -> Game:
@@ -195,40 +222,54 @@ class Game:
         """
         if instance(on, bool, "autoplay") == self.autoplay:
             return self
-        game = self._with_settings(on, self.elapsed)
+        game = self._changed(autoplay=on)
         waiting = self.position.autoplay_moves() if on else ()
         return game._with_automatic_turn(waiting) if waiting else game
 
     def tick(self, seconds: float | timedelta) -> Game:
         """Add time to the clock. Nothing else changes the clock, not even undo.
 
+        While the game :attr:`is_won`, the clock stands still.
+
         :raises SetupError: if the time is negative or not finite.
         """
         passed = duration(seconds, "a tick")
+        if self.is_won:
+            return self
         if passed > timedelta.max - self.elapsed:
             raise SetupError("the clock cannot count that far")
-        return self._with_settings(self.autoplay, self.elapsed + passed)
+        return self._changed(elapsed=self.elapsed + passed)
 
     def _with_automatic_turn(self, automatic: tuple[Move, ...]) -> Game:
-        return self._with_turn(make_turn(self.position, None, automatic), None)
+        turn = make_turn(self.position, None, automatic, self.autoplay)
+        return self._with_turn(turn, None)
 
     def _with_turn(self, turn: Turn, undone: Stack) -> Game:
-        return self._with_turns(turn, 1, (turn, self._done), undone)
-
-    def _with_turns(self, turn: Turn, sign: int, done: Stack, undone: Stack) -> Game:
-        """The game with new stacks. `sign` is 1 if `turn` is played, -1 if undone."""
-        moves = self.move_count + sign * (turn.move is not None)
-        strokes = self.strokes + sign * (turn.move is not None and turn.move.is_stroke)
+        moves, strokes, win = self.move_count, self.strokes, self.first_win
+        if turn.move is not None:
+            moves, strokes = moves + 1, strokes + turn.move.is_stroke
+        if win is None and not any(turn.after.columns) and turn.after.is_won:
+            win = Win(moves, strokes, self.elapsed, self.undo_count)
+        # Every move comes through here, so it does not use the slower `_changed`.
         game = object.__new__(Game)
         game.__attrs_init__(
-            self.deal, self.autoplay, self.elapsed, moves, strokes, done, undone
+            self.deal,
+            self.autoplay,
+            self.elapsed,
+            moves,
+            strokes,
+            self.undo_count,
+            win,
+            (turn, self._done),
+            undone,
         )
         return game
 
-    def _with_settings(self, autoplay: bool, elapsed: timedelta) -> Game:
+    def _changed(self, **changes: object) -> Game:
+        """A copy with other values in some fields."""
         game = object.__new__(Game)
-        turns = self.move_count, self.strokes, self._done, self._undone
-        game.__attrs_init__(self.deal, autoplay, elapsed, *turns)
+        for name, value in zip(_FIELDS, _values_of(self), strict=True):
+            object.__setattr__(game, name, changes.get(name, value))
         return game
 
     def _summary(self) -> tuple[object, ...]:
@@ -266,31 +307,81 @@ class Game:
     def __reduce__(self) -> tuple[object, ...]:
         # Use a flat list: pickle would recurse once for each link of a stack.
         undone = undone_turns(self)
-        played = [(turn.move, turn.automatic) for turn in self.turns + undone]
-        return _replayed, (self.deal, played, len(undone), self.autoplay, self.elapsed)
+        turns = self.turns + undone
+        played = [(turn.move, turn.automatic) for turn in turns]
+        settings = len(undone), self.autoplay, self.elapsed
+        result = self.undo_count, self.first_win
+        autoplay_by_turn = [turn.autoplay for turn in turns]
+        return _replayed, (self.deal, played, *settings, *result, autoplay_by_turn)
+
+
+_FIELDS = tuple(attrs.fields_dict(Game))
+_values_of = attrgetter(*_FIELDS)
 
 
 def from_turns(
-    deal: Deal, turns: Iterable[Turn], undone: int, autoplay: bool, elapsed: timedelta
+    deal: Deal,
+    turns: Iterable[Turn],
+    undone: int,
+    autoplay: bool,
+    elapsed: timedelta,
+    undo_count: int = 0,
+    first_win: Win | None = None,
 ) -> Game:
-    """A game from turns that need no checking. The last `undone` of them are undone."""
-    game = Game(deal)._with_settings(autoplay, elapsed)
+    """A game from turns that need no checking. The last `undone` of them are undone.
+
+    Undos and a win that the turns show are counted, even if the arguments lack them.
+    """
+    game = Game(deal)._changed(autoplay=autoplay, elapsed=elapsed)
     for turn in turns:
         game = game._with_turn(turn, None)
     for _ in range(undone):
         game = game.undo()
-    return game
+    return game._changed(
+        undo_count=max(undo_count, game.undo_count),
+        first_win=first_win or game.first_win,
+    )
 
 
 def _replayed(
-    deal: Deal, played: list[_Played], undone: int, autoplay: bool, elapsed: timedelta
+    deal: Deal,
+    played: list[_Played],
+    undone: int,
+    autoplay: bool,
+    elapsed: timedelta,
+    undo_count: int = 0,
+    first_win: Win | None = None,
+    autoplay_by_turn: list[bool] | None = None,
 ) -> Game:
-    """Unpickle a game. Released pickles name this function."""
+    """Unpickle a game. Stored pickles name this, and may lack the last arguments."""
     position, turns = deal.position, []
-    for move, automatic in played:
-        turns.append(make_turn(position, move, automatic))
+    for at, (move, automatic) in enumerate(played):
+        was_on = autoplay_by_turn[at] if autoplay_by_turn else False
+        turns.append(make_turn(position, move, automatic, was_on))
         position = turns[-1].after
-    return from_turns(deal, turns, undone, autoplay, elapsed)
+    if autoplay_by_turn is None:
+        turns = with_inferred_autoplay(turns, autoplay)
+    return from_turns(deal, turns, undone, autoplay, elapsed, undo_count, first_win)
+
+
+def with_setting(game: Game, autoplay: bool) -> Game:
+    """The game with another autoplay setting. No waiting card is sent home."""
+    return game if game.autoplay == autoplay else game._changed(autoplay=autoplay)
+
+
+def games_before(game: Game) -> Iterator[tuple[Game, Turn]]:
+    """Each turn, oldest first, after the game as it stood then, but with no clock."""
+    before = Game(game.deal)
+    for turn in game.turns:
+        before = with_setting(before, turn.autoplay)
+        yield before, turn
+        before = before._with_turn(turn, None)
+
+
+def as_game(start: Position | Deal | Game, what: str = "game") -> Game:
+    """Accept a game, or a position or a deal as a new game with autoplay off."""
+    position_and_autoplay(start, what)
+    return start if isinstance(start, Game) else Game(start)
 
 
 def as_position(start: Position | Deal | Game, what: str = "position") -> Position:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias, final
 
 import attrs
@@ -24,6 +24,8 @@ class Turn:
     """The moves home that followed, in order."""
     after: Position
     """The position after all of it."""
+    autoplay: bool = attrs.field(default=False, eq=False, repr=False)
+    """Whether autoplay was on when the turn was made. Equality ignores it."""
 
     def steps(self) -> tuple[Move, ...]:
         """Every move of the turn for an animation, split by :meth:`Position.steps`."""
@@ -37,17 +39,39 @@ def automatic_moves(move: Move, moved: Position) -> tuple[Move, ...]:
     return () if is_take_back(move) else moved.autoplay_moves()
 
 
-def make_turn(before: Position, move: Move | None, automatic: tuple[Move, ...]) -> Turn:
+def make_turn(
+    before: Position, move: Move | None, automatic: tuple[Move, ...], autoplay: bool
+) -> Turn:
     """A turn whose automatic moves are given. Each move is played, and so checked."""
     moved = before if move is None else before.play(move)
-    return Turn(before, move, automatic, play_all(moved, automatic))
+    return Turn(before, move, automatic, play_all(moved, automatic), autoplay)
 
 
 def play_turn(before: Position, move: Move, autoplay: bool) -> Turn:
     """The turn that a move makes, with what autoplay sends home if it is on."""
     moved = before.play(move)
     automatic = automatic_moves(move, moved) if autoplay else ()
-    return Turn(before, move, automatic, play_all(moved, automatic))
+    return Turn(before, move, automatic, play_all(moved, automatic), autoplay)
+
+
+def with_inferred_autoplay(turns: Sequence[Turn], autoplay: bool) -> list[Turn]:
+    """Work out `Turn.autoplay` for turns that were stored without it.
+
+    Autoplay was on if it sent a card home, and off if it left a card waiting. A turn
+    that shows neither gets the setting of the next turn, or in the end `autoplay`.
+    """
+    inferred = []
+    for turn in reversed(turns):
+        if turn.automatic:
+            # `Game.finish` also makes a turn without a move, with autoplay on or off.
+            may_be_finish = turn.move is None and turn.after.is_won
+            autoplay = autoplay or not may_be_finish
+        elif autoplay and turn.move and automatic_moves(turn.move, turn.after):
+            autoplay = False
+        if turn.autoplay != autoplay:
+            turn = Turn(turn.before, turn.move, turn.automatic, turn.after, autoplay)
+        inferred.append(turn)
+    return inferred[::-1]
 
 
 # A linked list of (latest turn, earlier turns). Games share their earlier turns, so a

@@ -14,15 +14,15 @@ from ... import variants
 from ..._deal import Deal
 from ..._engine.autoplay import finishing_moves
 from ..._errors import ParseError, SetupError
-from ..._game import Game, from_turns
+from ..._game import Game, as_game, from_turns
 from ..._position import Position
 from ..._quoting import quoted
 from ..._refusals import IllegalMoveError
 from ..._rules import Rules
-from ..._turns import Turn, make_turn, play_turn
+from ..._turns import Turn, make_turn, play_turn, with_inferred_autoplay
 from .._decoding import decoded, is_invisible
 from .._json import Fields, read_json
-from .stored_deals import as_game, dealt_again
+from .stored_deals import dealt_again
 from .stored_rules import rules_for_code, rules_from_code
 
 MAX_CODE_SIZE = 100_000
@@ -120,7 +120,9 @@ def read_code(text: str | bytes) -> Game:
         deal = _read_deal(digits, kind, rules)
     except SetupError as error:
         raise ParseError(f"the code's game is impossible: {error}") from None
-    turns = _read_turns(digits, deal.position)
+    turns = with_inferred_autoplay(
+        [*_read_turns(digits, deal.position)], bool(autoplay)
+    )
     return from_turns(deal, turns, 0, bool(autoplay), timedelta(0))
 
 
@@ -235,7 +237,7 @@ def _numbered_turn(before: Position, number: int) -> Turn | None:
         if number == _FINISH and not before.can_finish:
             return None
         sent = finishing_moves(before) if number == _FINISH else before.autoplay_moves()
-        return make_turn(before, None, sent) if sent else None
+        return make_turn(before, None, sent, False) if sent else None
     action, has_automatic = divmod(number - _FIRST_MOVE, 2)
     try:
         turn = play_turn(before, before.rules.all_moves()[action], bool(has_automatic))

@@ -7,16 +7,9 @@ from itertools import chain, zip_longest
 from ..._cards import RANK_SPELLINGS, as_cards, spell
 from ..._deal import Deal
 from ..._errors import ParseError, SetupError
-from ..._game import Game, as_position
 from ..._position import Position
 from ..._rules import Rules
 from .._json import Fields
-
-
-def as_game(start: Position | Deal | Game) -> Game:
-    """A position or a deal is stored as a new game that starts from it."""
-    as_position(start, "game")  # Refuses anything else.
-    return start if isinstance(start, Game) else Game(start)
 
 
 def deal_for_save(deal: Deal) -> dict[str, object]:
