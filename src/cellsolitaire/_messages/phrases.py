@@ -213,6 +213,20 @@ DIFFICULTY = {
     ),
     "hard": _phrase("This deal is hard: it has no room to spare."),
 }
+MAY_BE_EASIER = _phrase(
+    "It may be easier than that.", note="After a deal's difficulty."
+)
+PAR_IS = _phrase("Par is {n} stroke.", "Par is {n} strokes.")
+PAR_IS_BETWEEN = _phrase(
+    "Par is between {least} and {n} stroke.", "Par is between {least} and {n} strokes."
+)
+LOST_BY_MOVE = _phrase("Move {number} lost the game.")
+LOST_BY_AUTOPLAY = _phrase("Autoplay lost the game.")
+WINNABLE_AFTER = _phrase("It could still be won after move {number}.")
+WINNABLE_AT_START = _phrase("It could be won at the start.")
+PUZZLE_AIM = _phrase(
+    "Win in {n} stroke.", "Win in {n} strokes.", note="A puzzle's aim."
+)
 GRADE = {
     "best": _phrase("No move was better."),
     "wasteful": _phrase("That wasted {n} stroke.", "That wasted {n} strokes."),

@@ -36,19 +36,20 @@ def better_move_sentence(
 
 def gain_sentence(
     translator: Translator, position: Position, line: Sequence[Move], autoplay: bool
-) -> str:
+) -> str | None:
     """The first gain along a winning line: a card that goes home, or a new space.
 
-    The card of the first move is not counted, as the hint has named it already.
+    The card of the first move is not counted, as the hint has named it already. Hints
+    may take another line once a card has gone home, so nothing later is promised.
     """
     for later, move in enumerate(line):
         turn = play_turn(position, move, autoplay)
         if not later and turn.after.is_won:
-            break
-        if sentence := _gain_of_turn(translator, turn, later):
+            return translator.say(phrases.WINS_NOW)
+        if (sentence := _gain_of_turn(translator, turn, later)) or not move.is_stroke:
             return sentence
         position = turn.after
-    return translator.say(phrases.WINS_NOW)
+    return None
 
 
 def _gain_of_turn(translator: Translator, turn: Turn, later: int) -> str | None:

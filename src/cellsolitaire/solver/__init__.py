@@ -2,9 +2,10 @@
 
 from ._deal_analysis import DealAnalysis, analyse_deals
 from ._deals import daily_deal, difficulties, winnable_deal
-from ._grades import Grade, GradedMove, grade_game, grade_moves
+from ._grades import Grade, GradedMove, accuracy, grade_game, grade_move, grade_moves
 from ._hint import Hint, hint
 from ._par import Par, par
+from ._puzzles import Puzzle, find_puzzle
 from ._rate import Difficulty, Rating, rate
 from ._review import Review, review
 from ._search.backend import BACKEND
@@ -23,15 +24,19 @@ __all__ = [
     "GradedMove",
     "Hint",
     "Par",
+    "Puzzle",
     "Rating",
     "Review",
     "Solution",
     "Survey",
     "Verdict",
+    "accuracy",
     "analyse_deals",
     "daily_deal",
     "difficulties",
+    "find_puzzle",
     "grade_game",
+    "grade_move",
     "grade_moves",
     "hint",
     "par",

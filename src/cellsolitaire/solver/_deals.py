@@ -24,8 +24,12 @@ from ._search.budget import MAX_POSITIONS, Deadline, limits
 from ._solve import decide
 from ._verdict import Verdict
 
-_MOST_DEALS = 10_000
-_MOST_BUDGETS = 5
+MOST_DEALS = 10_000
+
+
+def positions_in_all(budget: int) -> int:
+    """How many positions a search through many deals may take before it gives up."""
+    return 5 * max(budget, MAX_POSITIONS)
 
 
 class _NoSuchLevelError(NoDealFoundError, SetupError):
@@ -155,7 +159,7 @@ class _DealSearch:
     ) -> None:
         self.rules = variants.get(rules)
         self._budget, self._deadline = limits(max_positions, timeout)
-        self._positions_left = _MOST_BUDGETS * max(self._budget, MAX_POSITIONS)
+        self._positions_left = positions_in_all(self._budget)
         self._level = None
         if difficulty is not None:
             self._level = member(difficulty, Difficulty, "difficulty")
@@ -170,7 +174,7 @@ class _DealSearch:
         self, deals: Iterable[Deal], *, skip_unknown: bool, day: str = ""
     ) -> Deal:
         tried, cause = 0, "these rules seldom or never give one"
-        for deal in itertools.islice(deals, _MOST_DEALS):
+        for deal in itertools.islice(deals, MOST_DEALS):
             # A deal is never skipped for lack of time: once the time is up, no later
             # deal is tried. So a timeout cannot change which deal is returned.
             if self._positions_left <= 0 or self._deadline.has_passed:

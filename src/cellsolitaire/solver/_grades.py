@@ -5,26 +5,29 @@ from __future__ import annotations
 import enum
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any, SupportsIndex, final
 
 import attrs
 
-from .._arguments import instance
+from .._arguments import instance, items
 from .._deal import Deal
-from .._game import Game, position_and_autoplay
+from .._game import Game, as_game, games_before
 from .._messages import phrases
-from .._moves import Foundation, Move
-from .._position import Position
+from .._moves import Move, count_strokes
+from .._position import Position, as_move
 from .._turns import Turn
 from .._words.analysis import better_move_sentence, translator_for
 from .._words.words import Words
+from ._results import plain_dict
 from ._search.budget import Deadline, limits
-from ._search.graph import Graph, Link, Node
+from ._search.graph import Graph, KnownWin, Link, Node
 from ._verdict import Verdict
 
 POSITIONS_EACH = 200_000
+_SPREAD = 256
 
 
 class Grade(enum.StrEnum):
@@ -42,10 +45,13 @@ class Grade(enum.StrEnum):
     """A search gave up, so it is not known whether the move wins."""
 
 
+_MISTAKES = Grade.WASTEFUL, Grade.LOSING
+
+
 @final
 @attrs.frozen
 class GradedMove:
-    """One move and its grade, from :func:`grade_moves` or :func:`grade_game`."""
+    """One move and its grade, from :func:`grade_move` and its like."""
 
     position: Position
     """The position before the move."""
@@ -58,17 +64,34 @@ class GradedMove:
 
     It is never negative. It is ``None`` unless the grade is ``BEST`` or ``WASTEFUL``.
     """
-    best: tuple[Move, ...]
-    """The shortest win known from :attr:`position`, as :func:`solve` would give it.
-
-    It is empty if no win is known.
-    """
+    _best: Iterable[Move] = attrs.field(eq=tuple, repr=False)
     is_proved: bool
     """Whether :attr:`grade` and :attr:`wasted` are facts.
 
     If not, they compare the shortest wins that were found, and a larger budget may
     change them.
     """
+    game: Game = attrs.field(
+        default=attrs.Factory(lambda self: Game(self.position), takes_self=True),
+        eq=attrgetter("autoplay"),
+        repr=False,
+    )
+    """The game before the move, with the autoplay under which the move is judged.
+
+    :attr:`best` can be played in it. Equality looks only at its autoplay.
+    """
+
+    @property
+    def best(self) -> tuple[Move, ...]:
+        """The shortest win known from :attr:`game`. It is empty if no win is known."""
+        return tuple(self._best)
+
+    @property
+    def strokes_to_win(self) -> int | None:
+        """The strokes of :attr:`best`, or ``None`` if no win is known."""
+        if isinstance(self._best, KnownWin):
+            return self._best.strokes
+        return count_strokes(self._best) if self._best else None
 
     @property
     def better_move(self) -> Move | None:
@@ -76,10 +99,8 @@ class GradedMove:
 
         It is ``None`` for the other grades, and if no other move is known to be better.
         """
-        is_mistake = self.grade in (Grade.WASTEFUL, Grade.LOSING)
-        if is_mistake and self.best and self.best[0] != self.move:
-            return self.best[0]
-        return None
+        first = next(iter(self._best), None)
+        return first if self.grade in _MISTAKES and first != self.move else None
 
     def describe(self, words: Words | None = None) -> str:
         """The grade as a player reads it, with the better move if there is one.
@@ -98,15 +119,44 @@ class GradedMove:
         return translator.paragraph(sentences)
 
     def to_dict(self) -> dict[str, Any]:
-        """The six fields as plain data, ready for :func:`json.dumps`."""
-        return {
-            "position": self.position.to_dict(),
-            "move": str(self.move),
-            "grade": self.grade.value,
-            "wasted": self.wasted,
-            "best": list(map(str, self.best)),
-            "is_proved": self.is_proved,
+        """The grade as plain data for JSON. Of :attr:`game`, it has ``autoplay``."""
+        names = "position", "move", "grade", "wasted", "best", "is_proved"
+        return plain_dict(self, *names, "strokes_to_win") | {
+            "autoplay": self.game.autoplay
         }
+
+
+def accuracy(grades: Iterable[GradedMove]) -> float | None:
+    """The share of a player's decisions that were graded best, from 0 to 1.
+
+    A decision is a stroke that is graded ``BEST``, or any move that is graded
+    ``WASTEFUL`` or ``LOSING``. If there are none, the result is ``None``.
+
+    :param grades: what :func:`grade_game` returned, or any part of it.
+    """
+    checked = [
+        instance(each, GradedMove, "a grade") for each in items(grades, "grades")
+    ]
+    best = sum(each.grade is Grade.BEST and each.move.is_stroke for each in checked)
+    mistakes = sum(each.grade in _MISTAKES for each in checked)
+    return best / (best + mistakes) if best + mistakes else None
+
+
+def grade_move(
+    start: Position | Deal | Game,
+    move: Move | str,
+    *,
+    max_positions: SupportsIndex = POSITIONS_EACH,
+    timeout: float | timedelta | Deadline | None = None,
+) -> GradedMove:
+    """Grade any one legal move. The other arguments are those of :func:`grade_moves`.
+
+    :raises IllegalMoveError: if the move is illegal.
+    :raises ParseError: if the text is not a move.
+    """
+    game = as_game(start, "start")
+    moves = [as_move(game.position, move)]
+    return _grade_choices(game, moves, *limits(max_positions, timeout))[0]
 
 
 def grade_moves(
@@ -125,19 +175,15 @@ def grade_moves(
     :param timeout: how many seconds to search in all. Every move still gets a grade.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
-    position, autoplay = position_and_autoplay(start, "start")
-    graph = Graph(position, autoplay, *limits(max_positions, timeout))
-    moves = () if position.is_won else position.distinct_moves()
-    links = [graph.link(position, move) for move in moves]
-    nodes = [graph.node(position), *(link.after for link in links)]
-    _find_wins(graph, nodes)
-    _prove(graph, nodes)
+    game = as_game(start, "start")
+    moves = () if game.is_won else game.position.distinct_moves()
+    grades = _grade_choices(game, moves, *limits(max_positions, timeout))
 
     def order(graded: GradedMove) -> tuple[float, bool]:
         wasted = math.inf if graded.wasted is None else graded.wasted
         return wasted, graded.grade is Grade.LOSING
 
-    return tuple(sorted((_graded(link, link.after) for link in links), key=order))
+    return tuple(sorted(grades, key=order))
 
 
 def grade_game(
@@ -148,50 +194,63 @@ def grade_game(
 ) -> tuple[GradedMove, ...]:
     """Grade each move that the player made, oldest first.
 
-    Automatic moves and undone moves get no grade. If a won game never switched
-    autoplay, the waste adds up to its strokes less those of the first move's
-    :attr:`~GradedMove.best`.
-
-    Like :func:`review`, this judges every position under the autoplay that the game has
-    now. Some positions can be won only with autoplay off. If the player has passed
-    through one and then switched autoplay on, a move can be ``LOSING`` in a won game.
+    Each move is judged under the autoplay with which it was played. Automatic moves
+    and undone moves get no grade. If a won game never switched autoplay, the waste adds
+    up to its strokes less the first move's :attr:`~GradedMove.strokes_to_win`.
 
     :param max_positions: how many positions to search from each position of the game.
     :param timeout: how many seconds to search in all. Every move still gets a grade.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     instance(game, Game, "game")
-    graph = Graph(game.position, game.autoplay, *limits(max_positions, timeout))
-    turns = (_link_turn(graph, turn) for turn in game.turns)
-    played = [(link, after) for link, after in turns if link]
-    nodes = [
-        node for link, after in played for node in (link.before, link.after, after)
-    ]
-    # A win from the last position is a win from all the others, so it goes first.
-    _find_wins(graph, [graph.node(game.position), *nodes] if nodes else [])
-    _prove(graph, _in_order_of_proof(played))
-    return tuple(_graded(link, after) for link, after in played)
+    budget, deadline = limits(max_positions, timeout)
+    history = list(games_before(game))
+    played = [(before, turn.move) for before, turn in history if turn.move]
+    # Par depends on autoplay, so each setting that was used has a graph of its own.
+    graphs = {
+        setting: Graph(game.position, setting, budget, deadline)
+        for setting in {before.autoplay for before, _ in played}
+    }
+    for graph in graphs.values():
+        for _, turn in history:
+            _add_turn(graph, turn)
+    links = [graphs[was.autoplay].link(was.position, move) for was, move in played]
+    own_links = {
+        graph: [
+            link
+            for (was, _), link in zip(played, links, strict=True)
+            if was.autoplay == setting
+        ]
+        for setting, graph in graphs.items()
+    }
+    for graph, own in own_links.items():
+        nodes = [node for link in own for node in (link.before, link.after)]
+        # A win from the last position is a win from all the others, so it goes first.
+        # Next come a few from all over a long game, in case the time runs out.
+        _find_wins(graph, [graph.node(game.position), *nodes[::_SPREAD], *nodes])
+    for graph, own in own_links.items():
+        _prove(graph, _in_order_of_proof(own))
+    return tuple(map(_graded, (before for before, _ in played), links))
 
 
-def _link_turn(graph: Graph, turn: Turn) -> tuple[Link | None, Node]:
-    """Add a turn to the graph. Return its move's link, and the node that it ended in.
+def _grade_choices(
+    game: Game, moves: Sequence[Move], budget: int, deadline: Deadline
+) -> list[GradedMove]:
+    """Grade some of the moves that could be made now."""
+    graph = Graph(game.position, game.autoplay, budget, deadline)
+    links = [graph.link(game.position, move) for move in moves]
+    nodes = [graph.node(game.position), *(link.after for link in links)]
+    _find_wins(graph, nodes)
+    _prove(graph, nodes)
+    return [_graded(game, link) for link in links]
 
-    The link ends elsewhere if the turn was made under other autoplay than the game has
-    now. More links then join the two, by sending home the cards in which they differ.
-    """
-    link = turn.move and graph.link(turn.before, turn.move)
-    position = link.end if link else turn.before
-    while position.home_count < turn.after.home_count:
-        moves_home = (move for move in position.legal_moves() if not move.is_stroke)
-        move = next(
-            move
-            for move in moves_home
-            if turn.after.find(position.cards_for(move)[0]) == Foundation()
-        )
+
+def _add_turn(graph: Graph, turn: Turn) -> None:
+    """Link a turn's moves. With autoplay on, its first move makes the others."""
+    position = turn.before
+    moves = list(filter(None, (turn.move, *turn.automatic)))
+    for move in moves[:1] if graph.autoplay else moves:
         position = graph.link(position, move).end
-    if position != turn.after and (waiting := turn.after.autoplay_moves()):
-        graph.link(turn.after, waiting[0])
-    return link, graph.node(turn.after)
 
 
 def _find_wins(graph: Graph, nodes: Iterable[Node]) -> None:
@@ -227,43 +286,43 @@ def _prove(graph: Graph, nodes: Iterable[Node]) -> None:
             has_failed = has_failed or node.can_improve
 
 
-def _in_order_of_proof(played: Iterable[tuple[Link, Node]]) -> Iterator[Node]:
-    """A game's nodes, in the order that proves most for the least work.
+def _in_order_of_proof(links: Iterable[Link]) -> Iterator[Node]:
+    """The nodes of a game's moves, in the order that proves most for the least work.
 
     The moves that seem to waste strokes cut the game into stretches. A proof at the
     start of a stretch can settle all of it, so each is taken from its start. The last
     stretch comes first, because late positions are the quickest to prove.
     """
     stretches: list[list[Node]] = [[]]
-    for link, after in played:
+    for link in links:
         stretches[-1].append(link.before)
-        if _waste(link, after):
+        if _waste(link):
             stretches.append([])
-        stretches[-1] += link.after, after
+        stretches[-1].append(link.after)
     return itertools.chain(*reversed(stretches))
 
 
-def _waste(link: Link, after: Node) -> int | None:
-    if not link.before.verdict == after.verdict is Verdict.WINNABLE:
+def _waste(link: Link) -> int | None:
+    """The strokes that a move wastes, if a win is known both before it and after it."""
+    if link.after.verdict is not Verdict.WINNABLE:
         return None
-    # It would be negative only for a turn that the game's present autoplay rules out.
-    return max(0, link.move.is_stroke + after.strokes - link.before.strokes)
+    return link.move.is_stroke + link.after.strokes - link.before.strokes
 
 
-def _graded(link: Link, after: Node) -> GradedMove:
-    before, wasted = link.before, _waste(link, after)
+def _graded(game: Game, link: Link) -> GradedMove:
+    before, after, wasted = link.before, link.after, _waste(link)
+    is_winnable = before.verdict is Verdict.WINNABLE
     if wasted is not None:
         grade = Grade.WASTEFUL if wasted else Grade.BEST
-        # These two kinds of move cannot change par, whatever par is.
-        is_safe = link.is_safe and after is link.after and not wasted
-        only_reorders = after is before
-        are_pars_proved = not (before.can_improve or after.can_improve)
-        is_proved = is_safe or only_reorders or are_pars_proved
+        # A safe move home cannot change par, whatever par is. Nor can a move that only
+        # reorders the piles, and so stays in the same node.
+        keeps_par = (link.is_safe and not wasted) or after is before
+        is_proved = keeps_par or not (before.can_improve or after.can_improve)
     elif before.verdict is Verdict.UNWINNABLE:
         grade, is_proved = Grade.HOPELESS, True
-    elif (before.verdict, after.verdict) == (Verdict.WINNABLE, Verdict.UNWINNABLE):
+    elif is_winnable and after.verdict is Verdict.UNWINNABLE:
         grade, is_proved = Grade.LOSING, True
     else:
         grade, is_proved = Grade.UNKNOWN, False
-    best = before.win_from(link.start)
-    return GradedMove(link.start, link.move, grade, wasted, best, is_proved)
+    best = KnownWin(before, link.start) if is_winnable else ()
+    return GradedMove(link.start, link.move, grade, wasted, best, is_proved, game)

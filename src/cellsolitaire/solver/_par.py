@@ -9,7 +9,10 @@ import attrs
 
 from .._deal import Deal
 from .._game import Game, position_and_autoplay
+from .._messages import phrases
 from .._position import Position
+from .._words.analysis import translator_for
+from .._words.words import Words
 from ._results import SearchResult
 from ._search.attempts import Attempts
 from ._search.budget import MAX_POSITIONS, Deadline, limits
@@ -29,6 +32,16 @@ class Par(SearchResult):
     def is_proved(self) -> bool:
         """Whether no win can be shorter, so that :attr:`strokes` is par."""
         return self.strokes == self.at_least
+
+    def describe(self, words: Words | None = None) -> str:
+        """Par as a sentence, such as "Par is 25 strokes.", or else the verdict.
+
+        :param words: the language. It is English if this is left out.
+        """
+        if self.strokes is None:
+            return self.verdict.describe(words)
+        phrase = phrases.PAR_IS if self.is_proved else phrases.PAR_IS_BETWEEN
+        return translator_for(words).say(phrase, self.strokes, least=self.at_least)
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute as plain data, ready for :func:`json.dumps`."""

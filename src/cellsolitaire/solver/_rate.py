@@ -87,6 +87,17 @@ class Rating:
             return None
         return BY_SPARE_CELLS[min(self.spare_cells, len(BY_SPARE_CELLS) - 1)]
 
+    def describe(self, words: Words | None = None) -> str:
+        """The difficulty as a player reads it, with any doubt, or else the verdict.
+
+        :param words: the language. It is English if this is left out.
+        """
+        translator = translator_for(words)
+        sentences = [(self.difficulty or self.verdict).describe(words)]
+        if not self.is_proved and self.difficulty not in (None, Difficulty.EASY):
+            sentences.append(translator.say(phrases.MAY_BE_EASIER))
+        return translator.paragraph(sentences)
+
     def to_dict(self) -> dict[str, Any]:
         """Every attribute as plain data, ready for :func:`json.dumps`."""
         return plain_dict(self, "verdict", "spare_cells", "difficulty", "is_proved")

@@ -1,25 +1,23 @@
-"""Where a game was lost.
-
-Every position that follows a lost one is lost too, so binary search finds the first.
-
-There is one exception. A game is judged under the autoplay that it has now. If that is
-on, an earlier turn made with autoplay off may be impossible to repeat, since it kept a
-card that autoplay would have sent home. A lost position can then be followed by a
-winnable one. Such turns cut the game into stretches, and each stretch gets a binary
-search of its own, the latest first.
-"""
+"""Where a game was lost."""
 
 from __future__ import annotations
 
 import bisect
+import functools
+import itertools
+from collections.abc import Callable
 from datetime import timedelta
-from typing import Any, SupportsIndex, final
+from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
 from .._arguments import instance
-from .._game import Game
-from .._turns import Turn, play_turn
+from .._game import Game, with_setting
+from .._messages import phrases
+from .._position import Position
+from .._turns import Turn
+from .._words.analysis import translator_for
+from .._words.words import Words
 from ._search.budget import MAX_POSITIONS, Deadline, limits
 from ._solve import decide
 from ._verdict import Verdict
@@ -36,10 +34,31 @@ class Review:
     """The game, undone to the latest position from which a win was found.
 
     It is the game itself if that can still be won, and ``None`` if no win was found at
-    all. Redo leads from it back to the game.
+    all. Redo leads from it back to the game. Its autoplay is the game's, unless only
+    the setting that the player had at the time leads to a win.
     """
     losing_turn: Turn | None
     """The turn after :attr:`last_winnable`, if it was proved to throw the win away."""
+
+    def describe(self, words: Words | None = None) -> str:
+        """The verdict as a player reads it, and where the game was lost if it was.
+
+        :param words: the language. It is English if this is left out.
+        """
+        translator, last = translator_for(words), self.last_winnable
+        if last is not None and last.is_won:
+            return translator.say(phrases.WON)
+        if last is None or self.verdict is Verdict.WINNABLE:
+            return self.verdict.describe(words)
+        number = last.move_count
+        if self.losing_turn is None:
+            phrase = phrases.WINNABLE_AFTER if number else phrases.WINNABLE_AT_START
+        elif self.losing_turn.move is None:
+            phrase = phrases.LOST_BY_AUTOPLAY
+        else:
+            phrase, number = phrases.LOST_BY_MOVE, number + 1
+        cause = translator.say(phrase, number=number)
+        return translator.paragraph([self.verdict.describe(words), cause])
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute as plain data, ready for :func:`json.dumps`.
@@ -78,92 +97,94 @@ def review(
 ) -> Review:
     """Find the last point at which a game could be won, and the turn that lost it.
 
-    It uses binary search, so a game of 100 turns needs about 8 searches. Every earlier
-    position is judged under the autoplay that the game has now, because undo does not
-    change that setting. A game whose autoplay was switched on late may need more
-    searches.
+    It uses binary search, so a game of 100 turns needs about 8 searches. Each turn is
+    judged under the autoplay with which it was played.
 
     :param max_positions: the budget of each search.
     :param timeout: how many seconds all of its searches may take.
     :raises SetupError: for a budget below 1, or a negative timeout.
     """
     instance(game, Game, "game")
-    past = _Past(game, *limits(max_positions, timeout))
-    turns = game.turns
-    now = len(turns)
-    if past.verdict(now) is Verdict.WINNABLE:
+    budget, deadline = limits(max_positions, timeout)
+
+    @functools.cache
+    def verdict_on(position: Position, autoplay: bool) -> Verdict:
+        return decide(position, autoplay, budget, deadline).verdict
+
+    if verdict_on(game.position, game.autoplay) is Verdict.WINNABLE:
         return Review(Verdict.WINNABLE, game, None)
-
-    # The first position of each stretch.
-    starts = [0]
-    if game.autoplay:
-        starts += (
-            at
-            for at, turn in enumerate(turns, 1)
-            if not _can_repeat_with_autoplay(turn)
-        )
-    # Every position from this one on is proved lost.
-    lost = now if past.verdict(now) is Verdict.UNWINNABLE else now + 1
-    if starts[1:]:
-        # With autoplay off every turn can be repeated, so one binary search covers the
-        # whole game. What is lost with autoplay off is also lost with it on.
-        lost = past.first_lost(0, lost, autoplay=False)
-    start = lost
-    while starts and start >= lost:
-        start = starts.pop()
-        lost = past.first_lost(min(start, lost), lost, autoplay=game.autoplay)
-
-    won = past.last_won(lost)
-    # If a search gave up, the binary search may have skipped this lost position.
-    if start <= won + 1 < lost and past.verdict(won + 1) is Verdict.UNWINNABLE:
-        lost = won + 1
-    verdict = Verdict.UNWINNABLE if lost <= now else Verdict.UNKNOWN
-    if won < 0:
+    turns, stretches = game.turns, _stretches(game)
+    is_lost = False
+    for stretch in reversed(stretches):
+        last_won, first_lost = _turning_point(stretch, verdict_on)
+        is_lost = is_lost or (stretch is stretches[-1] and first_lost is not None)
+        if last_won is not None:
+            break
+    verdict = Verdict.UNWINNABLE if is_lost else Verdict.UNKNOWN
+    if last_won is None:
         return Review(verdict, None, None)
-    for _ in range(now - won):
-        game = game.undo()
-    return Review(verdict, game, turns[won] if lost == won + 1 else None)
+
+    earlier = game
+    for _ in turns[last_won.turns :]:
+        earlier = earlier.undo()
+    if verdict_on(earlier.position, game.autoplay) is not Verdict.WINNABLE:
+        earlier = with_setting(earlier, last_won.autoplay)
+    is_proved = first_lost is not None and first_lost.turns == last_won.turns + 1
+    return Review(verdict, earlier, turns[last_won.turns] if is_proved else None)
 
 
-def _can_repeat_with_autoplay(turn: Turn) -> bool:
-    """Whether one move, with autoplay on, does what the turn did."""
-    move = turn.move or turn.automatic[0]
-    return play_turn(turn.before, move, True).after == turn.after
+class _Moment(NamedTuple):
+    """A position that a game was in after so many turns, and its autoplay then."""
+
+    turns: int
+    position: Position
+    autoplay: bool
 
 
-class _Past:
-    """Verdicts on a game's positions, each known by how many turns led to it."""
+def _stretches(game: Game) -> list[list[_Moment]]:
+    """A game's moments, cut wherever the player switched autoplay off.
 
-    def __init__(self, game: Game, budget: int, deadline: Deadline) -> None:
-        self._positions = [game.deal.position, *(turn.after for turn in game.turns)]
-        self._autoplay, self._budget, self._deadline = game.autoplay, budget, deadline
-        self._verdicts: dict[tuple[bytes, bool], Verdict] = {}
-        self._latest_win = -1
+    Within a stretch, every moment after a lost one is lost too. But switching autoplay
+    off can save a game that autoplay would lose.
+    """
+    moments = []
+    for count, turn in enumerate(game.turns):
+        # Switching autoplay on, and the turn that this makes, happen in one moment.
+        if turn.move or not count:
+            moments.append(_Moment(count, turn.before, turn.autoplay))
+        moments.append(_Moment(count + 1, turn.after, turn.autoplay))
+    moments.append(_Moment(len(game.turns), game.position, game.autoplay))
+    stretches = [moments[:1]]
+    for before, moment in itertools.pairwise(moments):
+        if before.autoplay and not moment.autoplay:
+            stretches.append([])
+        if moment != before:
+            stretches[-1].append(moment)
+    return stretches
 
-    def verdict(self, at: int, autoplay: bool | None = None) -> Verdict:
-        autoplay = self._autoplay if autoplay is None else autoplay
-        position = self._positions[at]
-        key = position.key(), autoplay
-        if key not in self._verdicts:
-            found = decide(position, autoplay, self._budget, self._deadline)
-            self._verdicts[key] = found.verdict
-        if self._verdicts[key] is Verdict.WINNABLE and autoplay == self._autoplay:
-            self._latest_win = max(self._latest_win, at)
-        return self._verdicts[key]
 
-    def first_lost(self, start: int, end: int, *, autoplay: bool) -> int:
-        """The earliest position from `start` that it proves lost, or else `end`."""
+def _turning_point(
+    stretch: list[_Moment], verdict_on: Callable[[Position, bool], Verdict]
+) -> tuple[_Moment | None, _Moment | None]:
+    """The last moment from which a win is found, and the first that is proved lost."""
+    found: dict[Verdict, list[int]] = {verdict: [] for verdict in Verdict}
 
-        def is_lost(at: int) -> bool:
-            return self.verdict(at, autoplay) is Verdict.UNWINNABLE
+    def judge(at: int) -> Verdict:
+        verdict = verdict_on(stretch[at].position, stretch[at].autoplay)
+        found[verdict].append(at)
+        return verdict
 
-        return bisect.bisect_left(range(end), True, start, key=is_lost)
-
-    def last_won(self, end: int) -> int:
-        """The latest position before `end` from which it finds a win, or else -1."""
-
-        def is_not_won(at: int) -> bool:
-            return self.verdict(at) is not Verdict.WINNABLE
-
-        start = self._latest_win + 1
-        return bisect.bisect_left(range(end), True, start, key=is_not_won) - 1
+    # Between the wins and the losses there may be moments on which the search gives up.
+    # So one binary search looks for the losses' start, and another for the wins' end.
+    moments, won, lost = (
+        range(len(stretch)),
+        found[Verdict.WINNABLE],
+        found[Verdict.UNWINNABLE],
+    )
+    judge(moments[-1])
+    bisect.bisect_left(moments, True, key=lambda at: judge(at) is Verdict.UNWINNABLE)
+    undecided = moments[max(won, default=-1) + 1 : min(lost, default=None)]
+    bisect.bisect_left(
+        undecided, True, key=lambda at: judge(at) is not Verdict.WINNABLE
+    )
+    return stretch[max(won)] if won else None, stretch[min(lost)] if lost else None

@@ -8,12 +8,16 @@ Four facts carry a result across a move:
 - If the position before the move is lost, so is the one after it.
 
 So one proof of par often settles many positions, and a loss is proved only once.
+
+A win that is carried back across a move is not copied. The node only notes the move, so
+a long game takes memory in proportion to its length.
 """
 
 from __future__ import annotations
 
+import itertools
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..._engine.piles import cards_in
@@ -46,6 +50,12 @@ class Node(Attempts):
         super().__init__(position, autoplay, budget, deadline)
         # The moves that lead here, and those that leave.
         self.links: list[Link] = []
+        # If set, the best win is not `moves`, but this link and then the win after it.
+        self.onward: Link | None = None
+
+    def keep_win(self, moves: Line, strokes: int | None = None) -> None:
+        super().keep_win(moves, strokes)
+        self.onward = None
 
     @property
     def needs_search(self) -> bool:
@@ -57,9 +67,18 @@ class Node(Attempts):
             link.is_safe and link.before is self for link in self.links
         )
 
-    def win_from(self, position: Position) -> Line:
+    def win_from(self, position: Position) -> Iterator[Move]:
         """The best win known, for one of this node's orders of the piles."""
-        return _renumbered(self.moves, self.position, position)
+        node = self
+        while link := node.onward:
+            [move] = _renumbered((link.move,), link.start, position)
+            yield move
+            if position is link.start:
+                position = link.end
+            else:
+                position = play_turn(position, move, self._autoplay).after
+            node = link.after
+        yield from _renumbered(node.moves, node.position, position)
 
     def would_gain_from(self, strokes: int) -> bool:
         return self.verdict is not Verdict.WINNABLE or strokes < self.strokes
@@ -84,8 +103,8 @@ class Graph:
         self, first: Position, autoplay: bool, budget: int, deadline: Deadline
     ) -> None:
         self._referee = Referee(first, autoplay)
-        # By the id of a link: the win that was last offered across it.
-        self._last_tried: dict[int, Line] = {}
+        # By the id of a link: the win that was last offered across it, and its strokes.
+        self._last_tried: dict[int, tuple[Line, int]] = {}
         self.autoplay, self._budget, self._deadline = autoplay, budget, deadline
         self._nodes: dict[bytes, Node] = {}
         self._links: dict[tuple[Position, Move], Link] = {}
@@ -123,9 +142,11 @@ class Graph:
     def _share_forward(self, link: Link) -> bool:
         before, after, cost = link.before, link.after, link.move.is_stroke
         has_changed = _share_limits(before, after, cost)
-        may_gain = before.moves and after.would_gain_from(before.strokes - cost)
-        if may_gain and self._last_tried.get(id(link)) is not before.moves:
-            self._last_tried[id(link)] = before.moves
+        is_won = before.verdict is Verdict.WINNABLE
+        offer = before.moves, before.strokes
+        may_gain = is_won and after.would_gain_from(before.strokes - cost)
+        if may_gain and self._last_tried.get(id(link)) != offer:
+            self._last_tried[id(link)] = offer
             line = self._win_after(link)
             if line is not None and after.would_gain_from(
                 strokes := count_strokes(line)
@@ -139,8 +160,8 @@ class Graph:
         has_changed = link.is_safe and _share_limits(after, before, 0)
         strokes = after.strokes + cost
         if after.verdict is Verdict.WINNABLE and before.would_gain_from(strokes):
-            line = (link.move, *after.win_from(link.end))
-            before.keep_win(_renumbered(line, link.start, before.position), strokes)
+            before.keep_win((), strokes)
+            before.onward = link
             has_changed = True
         return has_changed
 
@@ -155,7 +176,11 @@ class Graph:
         moved_card, _ = referee.step_of(link.start, link.move)
         # Replaying is slow, so most wins are tried only for their first move.
         is_worth_replaying = link.is_safe or not link.before.can_improve
-        for count, move in enumerate(line if is_worth_replaying else line[:1], 1):
+        # A win that follows a long game could take far too long to replay.
+        if link.before.onward and self._deadline.has_passed:
+            is_worth_replaying = False
+        replayed = line if is_worth_replaying else itertools.islice(line, 1)
+        for count, move in enumerate(replayed, 1):
             step = referee.step_of(old, move)
             old = play_turn(old, move, self.autoplay).after
             if not (link.is_safe and step[0] == moved_card):
@@ -165,8 +190,21 @@ class Graph:
                 adapted += [same_move] if same_move else []
                 new = after
             if len(adapted) < count and old.key() == new.key():
-                return (*adapted, *_renumbered(line[count:], old, new))
+                return (*adapted, *_renumbered(tuple(line), old, new))
         return None
+
+
+class KnownWin:
+    """The best win from a position. Its moves are worked out when they are read."""
+
+    def __init__(self, node: Node, start: Position) -> None:
+        self._node, self._start, self.strokes = node, start, node.strokes
+
+    def __iter__(self) -> Iterator[Move]:
+        return self._node.win_from(self._start)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return tuple, (tuple(self),)
 
 
 def _share_limits(source: Node, target: Node, cost: int) -> bool:
