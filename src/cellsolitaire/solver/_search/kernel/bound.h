@@ -1,9 +1,6 @@
 /* A lower bound on the strokes that a win must still take. python/bound.py defines the terms and
    gives the reasoning. */
-#ifndef BOUND_H
-#define BOUND_H
-
-#include <string.h>
+#pragma once
 
 #include "state.h"
 
@@ -149,5 +146,3 @@ static Bound bound(const LowerBound *self, const Context *context, const State *
     }
     return (Bound){count_of(blocking) + extra_strokes + cover.strokes, movable};
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Spotting a position that needs more strokes than its lower bound says, by playing it under
    generous rules. python/dead_ends.py gives the reasoning. */
-#ifndef DEAD_ENDS_H
-#define DEAD_ENDS_H
+#pragma once
 
 #include "state.h"
 
@@ -53,5 +52,3 @@ static bool is_dead_end(const Context *context, const State *state, Cards movabl
     }
     return false;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The edges of the search. python/edges.py explains each step. */
-#ifndef EDGES_H
-#define EDGES_H
+#pragma once
 
 #include "state.h"
 
@@ -8,7 +7,8 @@
    target. Then park `source_parks` cards from the column that ends in `source_top`. Then move
    `head` to the target, with the cards that are still on it. */
 typedef struct {
-    uint8_t head, target, source_top, source_parks, target_top, target_parks;
+    unsigned head : 6, target : 6, source_top : 6, source_parks : 4;
+    unsigned target_top : 6, target_parks : 4;
 } Edge;
 
 /* Each card can head a move to any four cards, a space, a cell and home. */
@@ -47,7 +47,7 @@ typedef struct {
 } Reach;
 
 static inline Edge edge_of(int head, int target, int top, int source_parks) {
-    return (Edge){(uint8_t)head, (uint8_t)target, (uint8_t)top, (uint8_t)source_parks, 0, 0};
+    return (Edge){head, target, top, source_parks, 0, 0};
 }
 
 /* Note a column's heads and bases. Write its edges home and to a cell at `end`, and return the
@@ -101,10 +101,10 @@ static inline Edge *edges_to_columns(const Context *context, const State *state,
         int base = take(&bases), target_parks = reach->depth[base];
         Edge edge = edge_of(head.card, base, head.top, 0);
         edge.target_top = reach->top[base];
-        edge.target_parks = (uint8_t)target_parks;
+        edge.target_parks = target_parks;
         if (edge.target_top != head.top) {
             int source_parks = parks_needed(problem, head, cells - target_parks, spaces);
-            edge.source_parks = (uint8_t)source_parks;
+            edge.source_parks = source_parks;
             *end = edge;
             end += source_parks >= 0;
         } else if (target_parks > head.depth + 1) {
@@ -175,5 +175,3 @@ static int list_edges(const Context *context, const State *state, bool direct_on
     }
     return (int)(end - edges);
 }
-
-#endif

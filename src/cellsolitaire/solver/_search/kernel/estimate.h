@@ -1,6 +1,5 @@
 /* How promising a position looks. python/estimate.py explains each step. */
-#ifndef ESTIMATE_H
-#define ESTIMATE_H
+#pragma once
 
 #include "state.h"
 
@@ -94,5 +93,3 @@ static inline uint32_t estimate(Estimator *estimator, const Problem *problem, co
                          weights->seen_exposed * (uint64_t)least_seen;
     return (uint32_t)(price + weights->stranded * stranded) + (uint32_t)(staleness / 256);
 }
-
-#endif

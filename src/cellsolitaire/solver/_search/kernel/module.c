@@ -84,16 +84,14 @@ static int must_stop(void *is_late) {
 }
 
 /* The win that was found, as four bytes for each of the player's moves. */
-static PyObject *checked_win(const Search *search, const Piles *piles, PyObject *is_late) {
+static PyObject *checked_win(Search *search, const Piles *piles, PyObject *is_late) {
     const Problem *problem = search->context.problem;
     Line line = {0};
-    bool is_retraced = retrace_win(search, &line);
+    retrace_win(search, &line);
     Move *moves = line.is_out_of_memory ? NULL : calloc(line.size + 1, sizeof *moves);
     PyObject *result = NULL;
     if (!moves) {
         PyErr_NoMemory();
-    } else if (!is_retraced) {
-        PyErr_SetString(PyExc_AssertionError, "the search cannot retrace its win");
     } else if (tidy(problem, piles, &line, (Clock){must_stop, is_late})) {
         ptrdiff_t count = winning_moves(problem, *piles, line.steps, line.size, moves);
         if (count < 0) {

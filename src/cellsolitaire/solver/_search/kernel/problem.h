@@ -1,11 +1,11 @@
 /* What a search is handed. Every rule arrives as a table: see problem.py. */
-#ifndef PROBLEM_H
-#define PROBLEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SUITS = 4, RUNGS = 13, CARDS = 52, MAX_COLUMNS = 13, MAX_CELLS = 12, CONDITIONS = 2 };
 
@@ -63,17 +63,20 @@ static void append(Line *line, Step step) {
 /* The set of just this card. */
 static inline Cards only(int card) { return (Cards)1 << card; }
 
+/* How many cards a set has. Not every processor has an instruction for this, so the bits are
+   added in pairs, then in fours, then in bytes. */
+static inline int count_of(Cards cards) {
+    cards -= cards >> 1 & UINT64_C(0x5555555555555555);
+    cards = (cards & UINT64_C(0x3333333333333333)) + (cards >> 2 & UINT64_C(0x3333333333333333));
+    cards = (cards + (cards >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (int)(cards * UINT64_C(0x0101010101010101) >> 56);
+}
+
 static inline int lowest(Cards cards) {
 #if defined(__GNUC__)
     return __builtin_ctzll(cards);
 #else
-    int card = 0;
-    for (int half = 32; half; half /= 2) {
-        if (!(cards >> card & (only(half) - 1))) {
-            card += half;
-        }
-    }
-    return card;
+    return count_of(~cards & (cards - 1));
 #endif
 }
 
@@ -82,15 +85,6 @@ static inline int take(Cards *cards) {
     int card = lowest(*cards);
     *cards &= *cards - 1;
     return card;
-}
-
-/* How many cards a set has. Not every processor has an instruction for this, so the bits are
-   added in pairs, then in fours, then in bytes. */
-static inline int count_of(Cards cards) {
-    cards -= cards >> 1 & UINT64_C(0x5555555555555555);
-    cards = (cards & UINT64_C(0x3333333333333333)) + (cards >> 2 & UINT64_C(0x3333333333333333));
-    cards = (cards + (cards >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-    return (int)(cards * UINT64_C(0x0101010101010101) >> 56);
 }
 
 /* Multiplying by 2^64 over the golden ratio makes the top bits depend on every bit. */
@@ -105,5 +99,3 @@ static inline Cards next_home(Cards home) {
 static inline bool is_met(const Cards needs[CONDITIONS], Cards home) {
     return !(needs[0] & ~home) || !(needs[1] & ~home);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Playing steps on numbered piles, with every move checked. It shares only the rule
    tables with the search, so that a fault in one cannot hide in the other. */
-#ifndef REFEREE_H
-#define REFEREE_H
+#pragma once
 
 #include "problem.h"
 
@@ -136,5 +135,3 @@ static ptrdiff_t winning_moves(const Problem *problem, Piles piles, const Step *
     }
     return piles.home == PACK ? count : -1;
 }
-
-#endif

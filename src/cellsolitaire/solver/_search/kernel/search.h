@@ -1,7 +1,6 @@
 /* The two kinds of search: best-first for any win, and beam search for a short one.
    python/search.py gives the reasoning. Nothing here touches Python. */
-#ifndef SEARCH_H
-#define SEARCH_H
+#pragma once
 
 #include "bound.h"
 #include "dead_ends.h"
@@ -9,7 +8,7 @@
 #include "estimate.h"
 #include "store.h"
 
-/* The first three are the values of Outcome in request.py. */
+/* The first three are the verdicts in binding.py. */
 typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
 typedef struct {
@@ -30,7 +29,7 @@ enum { EXPANSIONS_AT_A_TIME = 2048 };
 
 /* A beam search packs three numbers into a score. From the highest bits down, they are the
    strokes made so far, the estimate, and the lower bound on the strokes to come. */
-enum { BOUND_BITS = 6, ESTIMATE_BITS = 16, MOST_STROKES = 1023 };
+enum { BOUND_BITS = 6, ESTIMATE_BITS = 16 };
 
 static inline int strokes_in(Entry entry) {
     return score_of(entry) >> (ESTIMATE_BITS + BOUND_BITS);
@@ -117,7 +116,7 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
         if (store->size == search->budget) {
             return GAVE_UP;
         }
-        int strokes = node.strokes + strokes_of(edges[i]);
+        int strokes = (int)node.strokes + strokes_of(edges[i]);
         search->winner = keep(store, slot, &child, index, edges[i], strokes);
         if (is_won(&child)) {
             return WON;
@@ -145,17 +144,17 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
     Store *store = &search->store;
     uint32_t index = index_of(entry);
     Node node = store->nodes[index];
-    if (node.strokes != strokes_in(entry)) {
+    if ((int)node.strokes != strokes_in(entry)) {
         return SEARCHING; /* This entry is stale: a shorter way here has been found. */
     }
     State parent = state_of(search->context.problem, node.key, node.exposed);
     if (is_won(&parent)) {
         search->winner = index;
-        note_unexplored(search, node.strokes);
+        note_unexplored(search, (int)node.strokes);
         return WON;
     }
-    search->expanded = node.strokes == search->layer ? search->expanded + 1 : 1;
-    search->layer = node.strokes;
+    search->expanded = (int)node.strokes == search->layer ? search->expanded + 1 : 1;
+    search->layer = (int)node.strokes;
     if (search->expanded > search->beam_width) {
         note_unexplored(search, at_least_of(entry));
         return SEARCHING;
@@ -171,9 +170,9 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
         if (!reserve(store)) {
             return OUT_OF_MEMORY;
         }
-        int strokes = node.strokes + strokes_of(edges[i]);
+        int strokes = (int)node.strokes + strokes_of(edges[i]);
         Slot *slot = slot_of(store, child);
-        if (slot->index && store->nodes[slot->index - 1].strokes <= strokes) {
+        if (slot->index && (int)store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }
         Bound left = bound(&search->lower_bound, &search->context, child);
@@ -214,44 +213,17 @@ static int proved_bound(Search *search) {
     return search->at_least;
 }
 
-/* Find the edge by which a node was reached. False if there is none, which would be a bug. */
-static bool find_edge(const Context *context, const State *parent, const Node *node, Edge *found) {
-    /* Most edges of a win are direct, and those are quicker to list. */
-    for (int pass = 0; pass < 2; pass++) {
-        Edge edges[MAX_EDGES + 1];
-        for (int i = list_edges(context, parent, pass == 0, PACK, edges); i--;) {
-            if (edges[i].head == node->head && edges[i].target == node->target) {
-                *found = edges[i];
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* After WON: add the steps of the win to an empty line. False if an edge was not found again. */
-static bool retrace_win(const Search *search, Line *line) {
-    const Node *nodes = search->store.nodes;
-    size_t length = 0;
-    for (uint32_t at = search->winner; at; at = nodes[at].parent) {
-        length++;
-    }
-    uint32_t *path = calloc(length + 1, sizeof *path);
-    if (!path) {
-        line->is_out_of_memory = true;
-        return true;
-    }
-    size_t i = length;
-    for (uint32_t at = search->winner; at; at = nodes[at].parent) {
-        path[--i] = at;
+/* After WON: add the steps of the win to an empty line. */
+static void retrace_win(Search *search, Line *line) {
+    /* Turn the links round, so that each node of the win leads to the next. */
+    Node *nodes = search->store.nodes;
+    uint32_t next = 0;
+    for (uint32_t at = search->winner, parent; at; next = at, at = parent) {
+        parent = nodes[at].parent;
+        nodes[at].parent = next;
     }
     State state = root_of(search, line);
-    for (Edge edge; i < length && find_edge(&search->context, &state, &nodes[path[i]], &edge);
-         i++) {
-        advance(search, &state, edge, line);
+    for (; next; next = nodes[next].parent) {
+        advance(search, &state, nodes[next].edge, line);
     }
-    free(path);
-    return i == length;
 }
-
-#endif

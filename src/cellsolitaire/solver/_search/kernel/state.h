@@ -1,6 +1,5 @@
 /* Positions as the search sees them. python/state.py explains the sets and the functions. */
-#ifndef STATE_H
-#define STATE_H
+#pragma once
 
 #include "problem.h"
 
@@ -120,5 +119,3 @@ static inline void build_from_cells(const Context *context, State *state, Line *
         }
     }
 }
-
-#endif

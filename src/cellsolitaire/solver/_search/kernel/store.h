@@ -1,18 +1,16 @@
 /* The positions met so far, and the queue of those not yet expanded. */
-#ifndef STORE_H
-#define STORE_H
+#pragma once
 
 #include "edges.h"
 
-enum { FIRST_CAPACITY = 512 };
+enum { FIRST_CAPACITY = 512, MOST_STROKES = 1023 };
 
 typedef struct {
     Key key;
-    Cards exposed;
+    Cards exposed : CARDS;
+    uint64_t strokes : 10, tried_direct : 1; /* The strokes are counted up to MOST_STROKES. */
     uint32_t parent;
-    unsigned strokes : 16;         /* from the start, up to UINT16_MAX */
-    unsigned head : 6, target : 6; /* of the edge from the parent */
-    unsigned tried_direct : 1;
+    Edge edge; /* from the parent */
 } Node;
 
 /* A score above an inverted index, so that the newest position goes first among equal scores. */
@@ -132,9 +130,9 @@ static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32
     if (!slot->index) {
         slot->index = (uint32_t)++store->size;
     }
-    unsigned counted = (unsigned)(strokes < UINT16_MAX ? strokes : UINT16_MAX);
+    strokes = strokes < MOST_STROKES ? strokes : MOST_STROKES;
     store->nodes[slot->index - 1] =
-        (Node){state->key, state->exposed, parent, counted, edge.head, edge.target, false};
+        (Node){state->key, state->exposed, strokes, false, parent, edge};
     return slot->index - 1;
 }
 
@@ -166,5 +164,3 @@ static void free_store(Store *store) {
     free(store->slots);
     free(store->queue);
 }
-
-#endif

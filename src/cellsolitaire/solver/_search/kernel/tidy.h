@@ -1,8 +1,5 @@
 /* Removing the needless strokes from a winning line. python/tidy.py explains each step. */
-#ifndef TIDY_H
-#define TIDY_H
-
-#include <string.h>
+#pragma once
 
 #include "referee.h"
 
@@ -67,5 +64,3 @@ static bool tidy(const Problem *problem, const Piles *start, Line *line, Clock c
     }
     return true;
 }
-
-#endif

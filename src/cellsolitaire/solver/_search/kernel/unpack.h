@@ -1,9 +1,6 @@
 /* Checking what Python hands over, so that the search can trust it. Each check returns
    what is wrong, or NULL. */
-#ifndef UNPACK_H
-#define UNPACK_H
-
-#include <string.h>
+#pragma once
 
 #include "referee.h"
 
@@ -62,5 +59,3 @@ static const char *unpack_piles(const Problem *problem, const uint8_t *bytes, si
     }
     return piles->home >> SUITS & ~piles->home ? "the cards at home must be the lowest" : NULL;
 }
-
-#endif

@@ -57,7 +57,7 @@ class _Search:
         # cover a card to keep it in play, so nothing may be sent before it.
         if not problem.autoplay_is_unsafe:
             self.root.send_home(self.autoplay)
-        self.store.keep(self.store.identity(self.root), self.root, 0, (0, 0), 0)
+        self.store.keep(self.store.identity(self.root), self.root, 0, (0,) * 6, 0)
 
     def run(self) -> Verdict:
         while self.store.queue:
@@ -80,35 +80,19 @@ class _Search:
 
     def children(
         self, index: int, parent: State, direct_only: bool, movable: int
-    ) -> Iterator[tuple[State, Step, int]]:
-        """Each next position, its edge's head and target, and its strokes in all."""
+    ) -> Iterator[tuple[State, Edge, int]]:
+        """Each next position, the edge to it, and its strokes in all."""
         sets, strokes = parent.sets(), self.store.strokes[index]
         for edge in list_edges(
             self.problem, self.autoplay, parent, direct_only, movable
         ):
             child = State(parent.under, *sets)
             self.advance(child, edge)
-            yield child, edge[:2], strokes + strokes_of(edge)
+            yield child, edge, strokes + strokes_of(edge)
 
     def steps(self) -> list[Step]:
         """Every step from the start to the win that was found."""
-        path, index, store = [], self.winner, self.store
-        while index:
-            path.append((store.heads[index], store.targets[index]))
-            index = store.parents[index]
-        for step in reversed(path):
-            # Only the head and target were stored, so find the edge again. Most edges
-            # of a win are direct, and those are quicker to list.
-            edges = (
-                edge
-                for direct_only in (True, False)
-                for edge in list_edges(
-                    self.problem, self.autoplay, self.root, direct_only, PACK
-                )
-            )
-            edge = next((edge for edge in edges if edge[:2] == step), None)
-            if edge is None:
-                raise AssertionError("the search cannot retrace its win")
+        for edge in self.store.edges_to(self.winner):
             self.advance(self.root, edge)
         return self.root.steps
 
@@ -136,13 +120,13 @@ class _AnyWinSearch(_Search):
             store.tried_direct[index] = True
             store.push(score + weights.indirect_delay, index)
         parent = store.state_at(index)
-        for child, step, strokes in self.children(index, parent, direct_only, PACK):
+        for child, edge, strokes in self.children(index, parent, direct_only, PACK):
             key = store.identity(child)
             if key in store.index_of:
                 continue
             if len(store.index_of) == self.request.budget:
                 return Verdict.UNKNOWN
-            kept = store.keep(key, child, index, step, strokes)
+            kept = store.keep(key, child, index, edge, strokes)
             if child.home == PACK:
                 self.winner = kept
                 return Verdict.WINNABLE
@@ -207,7 +191,7 @@ class _BeamSearch(_Search):
         # strokes that the bound counted can be afforded.
         is_tight = layer + score % 2**_BOUND_BITS == self.request.most_strokes
         movable = self.lower_bound.bound(parent).movable if is_tight else PACK
-        for child, step, strokes in self.children(index, parent, False, movable):
+        for child, edge, strokes in self.children(index, parent, False, movable):
             key = store.identity(child)
             known = store.index_of.get(key)
             if known is not None and store.strokes[known] <= strokes:
@@ -222,5 +206,5 @@ class _BeamSearch(_Search):
                 self._note_unexplored(score)
                 return Verdict.UNKNOWN
             score_of_child = self._score(child, strokes, bound.strokes)
-            store.push(score_of_child, store.keep(key, child, index, step, strokes))
+            store.push(score_of_child, store.keep(key, child, index, edge, strokes))
         return None

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from array import array
 from heapq import heappop, heappush
+from struct import unpack_from
 
-from .state import State, Step
+from ..request import MOST_STROKES
+from .edges import Edge
+from .state import State
 
 _LAST_INDEX = 2**32 - 1
-_SETS = 5
+_SETS, _EDGE_SIZE = 5, 6
 
 
 class Store:
@@ -23,8 +26,7 @@ class Store:
         self._places: list[bytes] = []
         self._sets = array("Q")
         self.parents, self.strokes = array("I"), array("H")
-        # The head and target of the edge from the parent. No other edge has the same.
-        self.heads, self.targets = bytearray(), bytearray()
+        self._edges = bytearray()  # Each from the parent.
         self.tried_direct = bytearray()
         # A heap. Each entry is a score above an inverted index, so that the newest
         # position goes first when scores are equal.
@@ -39,23 +41,29 @@ class Store:
         return (in_columns << size | state.in_cells) << size | state.home
 
     def keep(
-        self, key: bytes | int, state: State, parent: int, step: Step, strokes: int
+        self, key: bytes | int, state: State, parent: int, edge: Edge, strokes: int
     ) -> int:
         """Keep a position, or a new way to it, and return its index."""
         index = self.index_of.setdefault(key, len(self._places))
-        strokes = min(strokes, 2**16 - 1)
+        strokes = min(strokes, MOST_STROKES)
         if index < len(self._places):
             self.parents[index], self.strokes[index] = parent, strokes
-            self.heads[index], self.targets[index] = step
         else:
             self._places.append(key if isinstance(key, bytes) else bytes(state.under))
             self._sets.extend(state.sets())
             self.parents.append(parent)
-            self.heads.append(step[0])
-            self.targets.append(step[1])
             self.strokes.append(strokes)
             self.tried_direct.append(False)
+        self._edges[_EDGE_SIZE * index : _EDGE_SIZE * (index + 1)] = edge
         return index
+
+    def edges_to(self, index: int) -> list[Edge]:
+        """The way from the first position to this one."""
+        edges: list[Edge] = []
+        while index:
+            edges.append(unpack_from("6B", self._edges, _EDGE_SIZE * index))
+            index = self.parents[index]
+        return edges[::-1]
 
     def state_at(self, index: int) -> State:
         return State(
