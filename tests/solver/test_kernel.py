@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import itertools
 import os
 import shutil
 import subprocess
@@ -10,20 +11,23 @@ import sysconfig
 import zlib
 from array import array
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import pytest
 from endgames import endgames
 from hypothesis import event, given
 from hypothesis import strategies as st
-from strategies import briefly, pinned, played, positions
+from strategies import PACK, briefly, pinned, played, positions
 
 from cellsolitaire import Deal
 from cellsolitaire._engine.piles import rulebook_of
 from cellsolitaire.solver import par, solve
 from cellsolitaire.solver._search import attempts as _attempts
 from cellsolitaire.solver._search import backend as _backend
-from cellsolitaire.solver._search.problem import numbering, problem_for
+from cellsolitaire.solver._search.problem import problem_for
+from cellsolitaire.solver._search.python.referee import Referee
 from cellsolitaire.solver._search.python.search import search
+from cellsolitaire.solver._search.python.tidy import tidy
 from cellsolitaire.solver._search.request import Plan, Request
 from cellsolitaire.solver._search.weights import family_of
 
@@ -36,13 +40,16 @@ def arguments(position, **changes):
     rulebook = rulebook_of(position)
     usual = {
         "problem": problem_for(rulebook, False),
-        "piles": position.to_bytes()[2:].translate(numbering(rulebook)),
+        "columns": position.columns,
+        "cells": position.cells,
         "weights": array("H", family_of(position.rules).any_win).tobytes(),
         "merges": False,
         "width": 0,
         "most_strokes": 100,
         "budget": 10**6,
         "is_late": bool,
+        "known_moves": compiled._KNOWN_MOVES,
+        "make_move": compiled.shared_move,
     }
     return (usual | changes).values()
 
@@ -199,16 +206,16 @@ def test_ctrl_c_stops_it():
     assert len(list(waiting)) == 999
 
 
-def test_tidying_a_long_line_stops_when_time_is_up():
-    # This win is found before the search itself looks at the clock.
+def test_tidying_in_python_stops_when_time_is_up():
     start = Deal.from_number("stronghold", 4).position
     plan = _attempts.quick_attempts(start.rules)[0][0]
-    tidied = compiled.search(start, False, Request(plan, 2000, bool))
-    hurried = compiled.search(start, False, Request(plan, 2000, lambda: True))
-    assert len(hurried.moves) > len(tidied.moves)
-    assert played(start, hurried.moves).is_won
-    with pytest.raises(ZeroDivisionError):
-        compiled.search(start, False, Request(plan, 2000, lambda: 1 / 0))
+    referee = Referee(start, False)
+    with patch("cellsolitaire.solver._search.python.search.tidy", wraps=tidy) as spy:
+        tidied = search(start, False, Request(plan, 2000, bool)).moves
+    answers = itertools.chain([False] * 50, itertools.repeat(True))
+    hurried = referee.checked(tidy(referee, spy.call_args.args[1], answers.__next__))
+    assert len(hurried) > len(tidied)
+    assert played(start, hurried).is_won
 
 
 def test_an_error_in_the_clock_is_passed_on():
@@ -240,7 +247,8 @@ def changed(data, at, value):
 
 
 DEALT = Deal.from_number("bakers-game", 1).position
-PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
+PROBLEM, COLUMNS, CELLS, WEIGHTS, *_ = arguments(DEALT)
+FIRST, *OTHERS = COLUMNS
 
 
 @pytest.mark.parametrize(
@@ -248,7 +256,7 @@ PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
     [
         ({"problem": PROBLEM._replace(columns=14)}, "piles"),
         ({"problem": PROBLEM._replace(cells=-1)}, "piles"),
-        ({"problem": PROBLEM._replace(columns=7)}, "start has the wrong size"),
+        ({"problem": PROBLEM._replace(columns=7)}, "start has the wrong piles"),
         (
             {"problem": PROBLEM._replace(search_autoplay_needs=b"")},
             "table has the wrong size",
@@ -260,10 +268,12 @@ PROBLEM, PILES, WEIGHTS, *_ = arguments(DEALT)
         ({"width": -1}, "out of range"),
         ({"width": 1, "merges": True}, "out of range"),
         ({"most_strokes": 1024}, "out of range"),
-        ({"piles": changed(PILES, 0, PILES[1])}, "each card once"),
-        ({"piles": changed(PILES, 0, 52)}, "each card once"),
-        ({"piles": PILES[2:-4] + PILES[:2] + PILES[-4:]}, "two cards"),
-        ({"piles": PILES[1:] + PILES[:1]}, "the lowest"),
+        ({"problem": PROBLEM._replace(numbers=None)}, "each card once"),
+        ({"columns": list(COLUMNS)}, "wrong piles"),
+        ({"columns": (list(FIRST), *OTHERS)}, "must be a tuple"),
+        ({"columns": ((*FIRST, "AS"), *OTHERS)}, "each card once"),
+        ({"cells": (FIRST[0], *CELLS[1:])}, "each card once"),
+        ({"columns": (FIRST[1:], *OTHERS)}, "the lowest"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -272,11 +282,23 @@ def test_bad_arguments_are_refused(changes, cause):
         kernel.search(*arguments(DEALT, **changes))
 
 
+@pytest.mark.parametrize(
+    ("changes", "error"),
+    [
+        ({"known_moves": []}, IndexError),
+        ({"known_moves": [None] * 10**5, "make_move": 0}, TypeError),
+    ],
+)
+def test_an_error_in_making_a_move_is_passed_on(changes, error):
+    with pytest.raises(error):
+        kernel.search(*arguments(DEALT, **changes))
+
+
 def test_a_win_that_breaks_a_rule_is_never_returned():
     """The search is told that autoplay sends nothing, and the referee that it does."""
     greedy = array("Q", [0] * len(PROBLEM.autoplay_needs))
     start = Deal.from_number("freecell", 1941).position
-    problem = problem_for(rulebook_of(start), False)._replace(autoplay_needs=greedy)
+    problem = problem_for(rulebook_of(start), True)._replace(autoplay_needs=greedy)
     with pytest.raises(AssertionError, match="does not win"):
         kernel.search(*arguments(start, problem=problem))
 
@@ -284,16 +306,19 @@ def test_a_win_that_breaks_a_rule_is_never_returned():
 @given(positions(), st.sampled_from([0, 5]), st.randoms(use_true_random=True))
 def test_damaged_input_is_refused_or_searched_within_the_budget(position, width, rng):
     problem, *others = arguments(position, width=width, budget=2000)
-    parts = [*problem, *others[:2]]
+    parts = [*problem, others[2]]
     for part in rng.choices(range(2, len(parts)), k=rng.randint(1, 3)):
         if isinstance(parts[part], int):
             parts[part] = rng.getrandbits(rng.choice([1, 64]))
+        elif isinstance(parts[part], dict):
+            parts[part] = parts[part] | {rng.choice(PACK): rng.randrange(-1, 70)}
         else:
             data = bytes(parts[part])
             value = rng.randrange(rng.choice([55, 256]))
             parts[part] = changed(data, rng.randrange(len(data)), value)
+    others[2] = parts.pop()
     with contextlib.suppress(ValueError, AssertionError):
-        answer = kernel.search(tuple(parts[:-2]), *parts[-2:], *others[2:])
+        answer = kernel.search(tuple(parts), *others)
         event("searched")
         if answer[0] not in range(3) or not 1 <= answer[1] <= 2000:
             pytest.fail(f"the kernel answered {answer}")

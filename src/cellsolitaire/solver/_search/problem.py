@@ -37,6 +37,8 @@ class Problem(NamedTuple):
     columns: int
     cells: int
     take_back: bool
+    has_autoplay: bool
+    numbers: dict[Card, int]
     # By card: the cards that it may be built on.
     bases: Sequence[int]
     # By card: the cards that may be built on it.
@@ -64,7 +66,8 @@ class Problem(NamedTuple):
 
 @functools.lru_cache(maxsize=256)
 def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
-    rules, number = rulebook.rules, numbering(rulebook)
+    rules = rulebook.rules
+    number = [SUIT_COUNT * rulebook.rung[i] + i % SUIT_COUNT for i in CARDS]
     takes, autoplay_needs = [0] * len(CARDS), [[_NEVER]] * len(CARDS)
     for index in CARDS:
         card = number[index]
@@ -83,6 +86,10 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
         columns=rules.columns,
         cells=rules.cells,
         take_back=rules.take_back,
+        has_autoplay=autoplay,
+        numbers={
+            card: number[card.index] for pile in rulebook.foundations for card in pile
+        },
         bases=array(
             "Q", (as_set(b for b in CARDS if takes[b] >> c & 1) for c in CARDS)
         ),
@@ -104,11 +111,8 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
 
 def is_safe_to_send(board: Board, card: Card, autoplay: bool) -> bool:
     """Whether sending this card home now is sure to cost neither a win nor a stroke."""
-    rulebook = rulebook_of(board)
-    problem, home = problem_for(rulebook, autoplay), _home_at(home_of(board))
-    is_sent = is_met(
-        problem.search_autoplay_needs, numbering(rulebook)[card.index], home
-    )
+    problem, home = problem_for(rulebook_of(board), autoplay), _home_at(home_of(board))
+    is_sent = is_met(problem.search_autoplay_needs, problem.numbers[card], home)
     return is_sent and not problem.autoplay_is_unsafe
 
 
@@ -167,10 +171,3 @@ def members(cards: int) -> tuple[int, ...]:
         found.append(lowest.bit_length() - 1)
         cards ^= lowest
     return tuple(found)
-
-
-@functools.lru_cache(maxsize=256)
-def numbering(rulebook: Rulebook) -> bytes:
-    """A table for `bytes.translate`, from each `Card.index` to its number here."""
-    cards = (SUIT_COUNT * rulebook.rung[index] + index % SUIT_COUNT for index in CARDS)
-    return bytes([*cards, *range(len(CARDS), 256)])

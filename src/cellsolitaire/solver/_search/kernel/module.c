@@ -18,100 +18,101 @@
 #include "tidy.h"
 #include "unpack.h"
 
-/* Where a table is to be copied, and its size. */
+/* One call from Python. The objects are borrowed from its arguments. */
 typedef struct {
-    void *to;
-    size_t size;
-} Table;
+    Problem problem;
+    Piles start;
+    Search search;
+    PyObject *is_late, *known_moves, *make_move;
+} Call;
 
-#define TABLE(member)                                                                              \
-    copy_table, &(Table) { &(member), sizeof(member) }
-
-static int copy_table(PyObject *object, void *result) {
-    Table *table = result;
-    Py_buffer view;
-    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) < 0) {
-        return 0;
-    }
-    bool fits = (size_t)view.len == table->size;
-    if (fits) {
-        memcpy(table->to, view.buf, table->size);
-    } else {
-        PyErr_SetString(PyExc_ValueError, "a table has the wrong size");
-    }
-    PyBuffer_Release(&view);
-    return fits;
-}
-
-/* Fill in the rest and return `is_late`, borrowed; or NULL, with an exception set. */
-static PyObject *read_arguments(PyObject *args, Problem *p, Piles *piles, Search *search) {
+static bool read_arguments(PyObject *args, Call *call) {
+    Problem *p = &call->problem;
+    Search *search = &call->search;
     unsigned long long enters_space;
-    const char *start;
-    Py_ssize_t size;
+    PyObject *numbers, *columns, *cells;
     int budget, beam_width;
-    PyObject *is_late;
     if (!PyArg_ParseTuple(
-            args, "(iipO&O&KO&O&O&pp)y#O&piiiO:search", &p->columns, &p->cells, &p->take_back,
-            TABLE(p->bases), TABLE(p->takes), &enters_space, TABLE(p->limits),
-            TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs), &p->autoplay_is_unsafe,
-            &p->parking_can_wait, &start, &size, TABLE(search->estimator.weights),
-            &search->store.merges_runs, &beam_width, &search->most_strokes, &budget, &is_late)) {
-        return NULL;
+            args, "(iippOO&O&KO&O&O&pp)OOO&piiiOOO:search", &p->columns, &p->cells, &p->take_back,
+            &p->has_autoplay, &numbers, TABLE(p->bases), TABLE(p->takes), &enters_space,
+            TABLE(p->limits), TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs),
+            &p->autoplay_is_unsafe, &p->parking_can_wait, &columns, &cells,
+            TABLE(search->estimator.weights), &search->store.merges_runs, &beam_width,
+            &search->most_strokes, &budget, &call->is_late, &call->known_moves, &call->make_move)) {
+        return false;
     }
     p->enters_space = enters_space;
-    const char *fault = NULL;
-    if (budget < 1 || beam_width < 0 || (beam_width && search->store.merges_runs) ||
-        search->most_strokes < 0 || search->most_strokes > MOST_STROKES) {
-        fault = "the budget, the width or the strokes are out of range";
+    bool is_in_range = budget > 0 && beam_width >= 0 &&
+                       !(beam_width && search->store.merges_runs) && search->most_strokes >= 0 &&
+                       search->most_strokes <= MOST_STROKES;
+    if (!require(is_in_range, "the budget, the width or the strokes are out of range") ||
+        !check_problem(p) || !unpack_piles(p, numbers, columns, cells, &call->start)) {
+        return false;
     }
-    if (fault || (fault = check_problem(p)) ||
-        (fault = unpack_piles(p, (const uint8_t *)start, (size_t)size, piles))) {
-        PyErr_SetString(PyExc_ValueError, fault);
-        return NULL;
-    }
-    search->start = first_state(p, piles->under, &search->context);
+    search->start = first_state(p, call->start.under, &search->context);
     search->budget = (size_t)budget;
     search->beam_width = (uint32_t)beam_width;
-    return is_late;
+    return true;
 }
 
 /* 1 if time is up, 0 if not, and -1 with an exception set, such as KeyboardInterrupt. */
-static int must_stop(void *is_late) {
+static int must_stop(PyObject *is_late) {
     PyObject *answer = PyErr_CheckSignals() < 0 ? NULL : PyObject_CallNoArgs(is_late);
     int result = answer ? PyObject_IsTrue(answer) : -1;
     Py_XDECREF(answer);
     return result;
 }
 
-/* The win that was found, as four bytes for each of the player's moves. */
-static PyObject *checked_win(Search *search, const Piles *piles, PyObject *is_late) {
-    const Problem *problem = search->context.problem;
-    Line line = {0};
-    retrace_win(search, &line);
-    Move *moves = line.is_out_of_memory ? NULL : calloc(line.size + 1, sizeof *moves);
-    PyObject *result = NULL;
-    if (!moves) {
-        PyErr_NoMemory();
-    } else if (tidy(problem, piles, &line, (Clock){must_stop, is_late})) {
-        ptrdiff_t count = winning_moves(problem, *piles, line.steps, line.size, moves);
-        if (count < 0) {
-            PyErr_SetString(PyExc_AssertionError, "the search gave a line that does not win");
-        } else {
-            result = PyBytes_FromStringAndSize((char *)moves, count * (Py_ssize_t)sizeof *moves);
+/* Making a Move is slow, so each is kept in a list that has a place for every possible one. */
+static PyObject *move_object(const Call *call, Move move) {
+    Py_ssize_t place = (move.count * PILES + move.source) * PILES + move.target;
+    PyObject *object = PySequence_GetItem(call->known_moves, place);
+    if (object == Py_None) {
+        Py_DECREF(object);
+        object =
+            PyObject_CallFunction(call->make_move, "iii", move.source, move.target, move.count);
+        if (object && PySequence_SetItem(call->known_moves, place, object) < 0) {
+            Py_CLEAR(object);
         }
     }
+    return object;
+}
+
+static PyObject *tuple_of(const Call *call, const Move *moves, ptrdiff_t count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (ptrdiff_t at = 0; tuple && at < count; at++) {
+        PyObject *move = move_object(call, moves[at]);
+        if (!move || PyTuple_SetItem(tuple, at, move) < 0) {
+            Py_CLEAR(tuple);
+        }
+    }
+    return tuple;
+}
+
+/* The player's moves of the win that was found. */
+static PyObject *checked_win(Call *call) {
+    Line line = {0};
+    retrace_win(&call->search, &line);
+    tidy(&call->problem, &call->start, &line);
+    Move *moves = line.is_out_of_memory ? NULL : calloc(line.size + 1, sizeof *moves);
+    ptrdiff_t count = moves ? winning_moves(&call->problem, call->start, &line, moves) : -1;
+    PyObject *result =
+        count >= 0 ? tuple_of(call, moves, count)
+        : !moves   ? PyErr_NoMemory()
+                   : PyErr_Format(PyExc_AssertionError, "the search gave a line that does not win");
     free(line.steps);
     free(moves);
     return result;
 }
 
-static PyObject *run(Search *search, const Piles *piles, PyObject *is_late) {
+static PyObject *run(Call *call) {
+    Search *search = &call->search;
     Outcome outcome = SEARCHING;
     while (outcome == SEARCHING) {
         PyThreadState *thread = PyEval_SaveThread();
         outcome = search_some(search);
         PyEval_RestoreThread(thread);
-        int stop = outcome == SEARCHING ? must_stop(is_late) : 0;
+        int stop = outcome == SEARCHING ? must_stop(call->is_late) : 0;
         if (stop < 0) {
             return NULL;
         }
@@ -120,24 +121,21 @@ static PyObject *run(Search *search, const Piles *piles, PyObject *is_late) {
     if (outcome == OUT_OF_MEMORY) {
         return PyErr_NoMemory();
     }
-    PyObject *moves = outcome == WON ? checked_win(search, piles, is_late) : PyBytes_FromString("");
+    PyObject *moves = outcome == WON ? checked_win(call) : PyTuple_New(0);
     int at_least = search->beam_width ? proved_bound(search) : 0;
     return Py_BuildValue("inNi", (int)outcome, (Py_ssize_t)search->store.size, moves, at_least);
 }
 
 static PyObject *search(PyObject *module, PyObject *args) {
     (void)module;
-    Problem problem;
-    Piles piles;
     /* It is too large for the smallest stack that a thread may be given. */
-    Search *work = calloc(1, sizeof *work);
-    if (!work) {
+    Call *call = calloc(1, sizeof *call);
+    if (!call) {
         return PyErr_NoMemory();
     }
-    PyObject *is_late = read_arguments(args, &problem, &piles, work);
-    PyObject *result = is_late ? run(work, &piles, is_late) : NULL;
-    free_store(&work->store);
-    free(work);
+    PyObject *result = read_arguments(args, call) ? run(call) : NULL;
+    free_store(&call->search.store);
+    free(call);
     return result;
 }
 

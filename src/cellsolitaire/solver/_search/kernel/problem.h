@@ -20,7 +20,7 @@ static const Cards PACK = (UINT64_C(1) << CARDS) - 1;
 static const Cards FIRST_SUIT = UINT64_C(0x1111111111111);
 
 typedef struct {
-    int columns, cells, take_back;
+    int columns, cells, take_back, has_autoplay;
     Cards bases[CARDS], takes[CARDS], enters_space;
     uint8_t limits[MAX_CELLS + 1][MAX_COLUMNS + 1];
     Cards autoplay_needs[CARDS][CONDITIONS];

@@ -6,6 +6,7 @@
 
 /* Piles are numbered as in _moves.py. */
 enum { FIRST_CELL = MAX_COLUMNS, HOME = FIRST_CELL + MAX_CELLS, FIRST_FOUNDATION };
+enum { PILES = FIRST_FOUNDATION + SUITS };
 
 typedef struct {
     uint8_t top[HOME];                      /* or ON_TABLE, if the pile is empty */
@@ -13,10 +14,9 @@ typedef struct {
     Cards home, empty_columns, empty_cells; /* the last two have a bit for each pile */
 } Piles;
 
-/* A step whose card is already in place is a move of 0 cards. The spare byte makes a move four
-   bytes long, so that Python can read it as one number. */
+/* A step whose card is already in place is a move of 0 cards. */
 typedef struct {
-    uint8_t source, target, count, spare;
+    uint8_t source, target, count;
 } Move;
 
 /* Make a move, checking nothing. */
@@ -90,7 +90,7 @@ static void autoplay(const Problem *problem, Piles *piles) {
     for (Cards next = next_home(piles->home); next;) {
         int card = take(&next), pile = piles->pile_of[card];
         if (is_met(problem->autoplay_needs[card], piles->home) && piles->top[pile] == card) {
-            shift(piles, (Step){(uint8_t)card, AT_HOME}, (Move){(uint8_t)pile, HOME, 1, 0});
+            shift(piles, (Step){(uint8_t)card, AT_HOME}, (Move){(uint8_t)pile, HOME, 1});
             next = next_home(piles->home);
         }
     }
@@ -99,7 +99,7 @@ static void autoplay(const Problem *problem, Piles *piles) {
 /* Play a step as one turn, or pass over it if the card is there already. False if it is
    illegal. */
 static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
-    *move = (Move){0, 0, 0, 0};
+    *move = (Move){0, 0, 0};
     if (piles->under[step.card] == step.target) {
         return true;
     }
@@ -110,28 +110,22 @@ static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
     }
     int source = piles->pile_of[step.card];
     source = source == HOME ? FIRST_FOUNDATION + step.card % SUITS : source;
-    *move = (Move){(uint8_t)source, (uint8_t)target, (uint8_t)count, 0};
+    *move = (Move){(uint8_t)source, (uint8_t)target, (uint8_t)count};
     shift(piles, step, *move);
-    if (source < HOME) {
+    if (source < HOME && problem->has_autoplay) {
         autoplay(problem, piles);
     }
     return true;
 }
 
-/* How many moves the steps come to, if they are legal and win; else -1. The moves are
-   written unless `moves` is NULL. */
-static ptrdiff_t winning_moves(const Problem *problem, Piles piles, const Step *steps, size_t size,
-                               Move *moves) {
+/* Write the moves that a line comes to. Return how many, if they are legal and win; else -1. */
+static ptrdiff_t winning_moves(const Problem *problem, Piles piles, const Line *line, Move *moves) {
     ptrdiff_t count = 0;
-    for (size_t at = 0; at < size; at++) {
-        Move move;
-        if (!play(problem, &piles, steps[at], &move)) {
+    for (size_t at = 0; at < line->size; at++) {
+        if (!play(problem, &piles, line->steps[at], &moves[count])) {
             return -1;
         }
-        if (moves && move.count) {
-            moves[count] = move;
-        }
-        count += move.count > 0;
+        count += moves[count].count > 0;
     }
     return piles.home == PACK ? count : -1;
 }

@@ -3,64 +3,59 @@
 
 #include "referee.h"
 
-enum { LONGEST_TIDIED = 2000 };
+enum { PASSES = 2 };
 
-/* Looking at the clock is slow beside replaying a step, so it is done only this often. */
-enum { STEPS_BETWEEN_CHECKS = 20000 };
-
-/* `must_stop(data)` gives 1 if time is up, 0 if it is not, and -1 after an error. */
-typedef struct {
-    int (*must_stop)(void *data);
-    void *data;
-} Clock;
-
-/* Send the first step's card straight to where it goes next, if the line still wins. */
-static void try_short_cut(const Problem *problem, const Piles *piles, Step *steps, size_t size) {
-    Step first = steps[0];
-    size_t next = 1;
-    while (next < size && steps[next].card != first.card) {
-        next++;
-    }
-    if (next < size && steps[next].target != AT_HOME) {
-        steps[0] = steps[next];
-        if (winning_moves(problem, *piles, steps, size, NULL) < 0) {
-            steps[0] = first;
+/* Whether these steps stay legal and end in the same position, if the first has another target. */
+static bool is_as_good(const Problem *problem, const Piles *start, const Step *steps, size_t size,
+                       uint8_t target) {
+    Piles changed = *start;
+    Move move;
+    for (size_t at = 0; at < size; at++) {
+        if (!play(problem, &changed, at ? steps[at] : (Step){steps[0].card, target}, &move)) {
+            return false;
         }
     }
+    if (!problem->has_autoplay) {
+        return true; /* Every card lies where its last step put it, either way. */
+    }
+    Piles original = *start;
+    for (size_t at = 0; at < size; at++) {
+        play(problem, &original, steps[at], &move);
+    }
+    return !memcmp(changed.under, original.under, sizeof original.under);
 }
 
-/* The line wins however this ends. False if the clock gave an error. */
-static bool tidy(const Problem *problem, const Piles *start, Line *line, Clock clock) {
-    size_t replayed = 0;
-    for (size_t size = LONGEST_TIDIED + 1; line->size < size;) {
-        bool is_first_pass = size > LONGEST_TIDIED;
-        size = line->size;
-        Piles piles = *start;
-        for (size_t at = 0; at < line->size;) {
-            Step *step = line->steps + at;
-            size_t rest = line->size - at - 1;
-            if (replayed > STEPS_BETWEEN_CHECKS) {
-                int stop = clock.must_stop(clock.data);
-                if (stop) {
-                    return stop > 0;
-                }
-                replayed = 0;
+/* The best target for the first of these steps. Where its card lies now is the best of all. */
+static uint8_t best_target(const Problem *problem, const Piles *piles, const Step *steps,
+                           size_t size) {
+    Step step = steps[0];
+    uint8_t here = piles->under[step.card];
+    for (size_t next = 1; step.target != AT_HOME && step.target != here && next < size; next++) {
+        if (steps[next].card == step.card) {
+            uint8_t later = steps[next].target;
+            if (is_as_good(problem, piles, steps, next + 1, here)) {
+                return here;
             }
-            if (step->target != AT_HOME) {
-                replayed += rest;
-                if (piles.under[step->card] == step->target ||
-                    winning_moves(problem, piles, step + 1, rest, NULL) >= 0) {
-                    memmove(step, step + 1, rest * sizeof *step);
-                    line->size--;
-                    continue;
-                }
-                if (is_first_pass) {
-                    try_short_cut(problem, &piles, step, rest + 1);
-                }
-            }
-            Move move;
-            play(problem, &piles, line->steps[at++], &move);
+            bool can_join = later != AT_HOME && is_as_good(problem, piles, steps, next + 1, later);
+            return can_join ? later : step.target;
         }
     }
-    return true;
+    return step.target;
+}
+
+static void tidy(const Problem *problem, const Piles *start, Line *line) {
+    for (size_t pass = 0, size = 0; pass < PASSES && line->size != size; pass++) {
+        Piles piles = *start;
+        size = line->size;
+        line->size = 0;
+        for (size_t at = 0; at < size; at++) {
+            Step step = {line->steps[at].card,
+                         best_target(problem, &piles, line->steps + at, size - at)};
+            if (step.target == AT_HOME || step.target != piles.under[step.card]) {
+                line->steps[line->size++] = step;
+                Move move;
+                play(problem, &piles, step, &move);
+            }
+        }
+    }
 }

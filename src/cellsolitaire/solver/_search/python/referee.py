@@ -5,32 +5,31 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterable
 
-from ...._cards import PACK
 from ...._engine.legality import fault
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
 from ...._engine.piles import cards_in, carried, locate, play_unchecked, rulebook_of
 from ...._moves import FIRST_CELL, HOME, NOWHERE, Move, shared_move, target_of
 from ...._position import Position, play_all
 from ...._turns import automatic_moves
-from ..problem import CARDS, numbering
+from ..problem import problem_for
 from .state import Step
 
 
 class Referee:
     def __init__(self, start: Position, autoplay: bool) -> None:
         self.start, self._autoplay = start, autoplay
-        self._number = numbering(rulebook_of(start))
-        self._cards = [PACK[self._number.index(card)] for card in CARDS]
+        self._number = problem_for(rulebook_of(start), autoplay).numbers
+        self._cards = sorted(self._number, key=self._number.__getitem__)
         # Tidying plays the same stretches again and again.
         self.play = functools.lru_cache(4096)(self._play)
 
     def step_of(self, position: Position, move: Move) -> Step:
         """A legal move, without its pile numbers."""
-        card, target = self._number[carried(position, move)[0].index], target_of(move)
+        card, target = self._number[carried(position, move)[0]], target_of(move)
         if target >= FIRST_CELL:
             return card, AT_HOME if target == HOME else IN_CELL
         column = position.columns[target]
-        return card, self._number[column[-1].index] if column else ON_TABLE
+        return card, self._number[column[-1]] if column else ON_TABLE
 
     def _move_for(self, position: Position, step: Step) -> Move | None:
         """The move meant, legal or not; None if the card is there already.
@@ -71,24 +70,22 @@ class Referee:
         automatic = automatic_moves(move, moved) if self._autoplay else ()
         return move, play_all(moved, automatic)
 
-    def winning_moves(
-        self, position: Position, steps: Iterable[Step]
-    ) -> list[Move] | None:
-        """The moves that the steps come to, if they are legal and win."""
-        moves = []
+    def end_of(self, position: Position, steps: Iterable[Step]) -> bytes | None:
+        """The key of the position that the steps lead to; None if one is illegal."""
         for step in steps:
-            move, after = self.play(position, step)
-            if after is None:
+            if (after := self.play(position, step)[1]) is None:
                 return None
             position = after
-            moves.append(move)
-        return list(filter(None, moves)) if position.is_won else None
-
-    def wins(self, position: Position, steps: Iterable[Step]) -> bool:
-        return self.winning_moves(position, steps) is not None
+        return position.key()
 
     def checked(self, steps: Iterable[Step]) -> tuple[Move, ...]:
-        moves = self.winning_moves(self.start, steps)
-        if moves is None:
+        """The moves that the steps come to, which must be legal and win."""
+        moves: list[Move | None] = []
+        position: Position | None = self.start
+        for step in steps:
+            if position is not None:
+                move, position = self.play(position, step)
+                moves.append(move)
+        if position is None or not position.is_won:
             raise AssertionError("the search gave a line that does not win")
-        return tuple(moves)
+        return tuple(filter(None, moves))

@@ -6,18 +6,8 @@ import functools
 from typing import TypeAlias
 
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE, beneath
-from ...._engine.piles import rulebook_of
 from ...._position import Position
-from ..problem import (
-    CARDS,
-    PACK,
-    SUIT_COUNT,
-    Problem,
-    as_set,
-    is_met,
-    members,
-    numbering,
-)
+from ..problem import CARDS, PACK, SUIT_COUNT, Problem, as_set, is_met, members
 
 # A move without pile numbers: a card, and the place where it goes with any cards on it.
 # A place is another card, ON_TABLE, IN_CELL or AT_HOME.
@@ -88,9 +78,10 @@ class State:
 
     @classmethod
     def from_position(cls, problem: Problem, position: Position) -> State:
-        number = numbering(rulebook_of(position))
-        places = beneath(position).translate(number)
-        under = bytes(places[number.index(card)] for card in CARDS)
+        number = {card.index: number for card, number in problem.numbers.items()}
+        under = bytearray(len(CARDS))
+        for index, place in enumerate(beneath(position)):
+            under[number[index]] = number.get(place, place)
         bottom_cards, in_cells, home = (
             as_set(card for card in CARDS if under[card] == place)
             for place in (ON_TABLE, IN_CELL, AT_HOME)

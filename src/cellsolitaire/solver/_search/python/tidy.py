@@ -9,48 +9,58 @@ from ...._position import Position
 from .referee import Referee
 from .state import Step
 
-# A longer line is left as it is, since the time grows with the square of the length.
-_LONGEST_TIDIED = 2000
+# Removing a stroke can make an earlier one needless. A third pass would find few.
+_PASSES = 2
 
 
 def tidy(
     referee: Referee, steps: list[Step], is_late: Callable[[], bool]
 ) -> list[Step]:
-    """Leave out each stroke that the line still wins without, until there is none.
+    """Leave out the strokes that the line does not need.
 
-    The first pass also tries to join two strokes of one card into one. Steps home are
-    never removed, since each card needs one. When time is up, the line so far is kept.
+    Steps home are never removed, since each card needs one. When time is up, the line
+    so far is kept.
     """
-    size = _LONGEST_TIDIED + 1
-    while len(steps) < size:
-        is_first_pass = size > _LONGEST_TIDIED
-        size, position = len(steps), referee.start
+    for _ in range(_PASSES):
+        position = referee.start
         kept: list[Step] = []
         for at, step in enumerate(steps):
             if is_late():
                 return kept + steps[at:]
             if step[1] != AT_HOME:
-                rest = steps[at + 1 :]
-                is_there_already = referee.play(position, step)[0] is None
-                if is_there_already or referee.wins(position, rest):
+                needed = _needed_step(referee, position, _until_next_move(steps, at))
+                if needed is None:
                     continue
-                if is_first_pass:
-                    step = _try_short_cut(referee, position, step, rest)
+                step = needed
             kept.append(step)
             position = referee.play(position, step)[1] or position
+        if len(kept) == len(steps):
+            return kept
         steps = kept
     return steps
 
 
-def _try_short_cut(
-    referee: Referee, position: Position, step: Step, rest: list[Step]
-) -> Step:
-    """Send the step's card straight to where it goes next, if the line still wins.
+def _until_next_move(steps: list[Step], first: int) -> list[Step]:
+    """The steps from this one to the next of the same card, both included."""
+    later = range(first + 1, len(steps))
+    last = next((at for at in later if steps[at][0] == steps[first][0]), first)
+    return steps[first : last + 1]
 
-    For example, "5H to a cell, ..., 5H onto 6S" becomes "5H onto 6S, ...". The later
-    step then finds its card in place, and is removed when `tidy` reaches it.
+
+def _needed_step(referee: Referee, start: Position, steps: list[Step]) -> Step | None:
+    """What the first step can be, if these steps are still to end in the same position.
+
+    It may not be needed at all. Or its card may go straight to where it goes next:
+    "5H to a cell, ..., 5H onto 6S" becomes "5H onto 6S, ...". The later step then finds
+    its card in place, and is removed when `tidy` reaches it.
     """
-    later = next((other for other in rest if other[0] == step[0]), None)
-    if later and later[1] != AT_HOME and referee.wins(position, [later, *rest]):
-        return later
-    return step
+
+    def is_as_good(others: list[Step]) -> bool:
+        end = referee.end_of(start, others)
+        return end is not None and end == referee.end_of(start, steps)
+
+    first, *rest = steps
+    if referee.play(start, first)[0] is None or is_as_good(rest):
+        return None
+    can_join = steps[-1][1] != AT_HOME and is_as_good([steps[-1], *rest])
+    return steps[-1] if can_join else first
