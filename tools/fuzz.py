@@ -12,7 +12,6 @@ import re
 import string
 import sys
 import tempfile
-import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -51,6 +50,7 @@ WORDS = [
     *(" to ", " out", "temp", "empty pile", "Move 2 cards from stack 1 to stack 2"),
     *("```", "<kpat-game ", "\u200b", "\xad", "|", "|---", "['", "'],", "\U0001f0a1"),
     *("Queen of ", "spades", "D♥", "V♠", "F#1 ", "NumFcs=", "Deal 72", "First move: "),
+    *(" Home: ", " Cells: ", "\n1  2  3  4  5  6  7  8", "\n#2\n", "\ufffd", ",,"),
 ]
 TITLES = ["F#1 Att.:1 NumFcs=4", "Deal 72, time 12:45", "First (7 to 2): ace of clubs"]
 TYPED = Path(__file__).parents[1] / "tests" / "data" / "typed"
@@ -117,10 +117,7 @@ def try_one(reader: str, data: bytes) -> None:
     """The first byte picks the rules and the position; the rest is the file."""
     read, write = codec(reader, STARTS[data[0] % len(STARTS) if data else 0])
     try:
-        with warnings.catch_warnings(
-            action="ignore", category=formats.AmbiguousBoardWarning
-        ):
-            value = read(with_checksum(data[1:]) if reader == "code" else data[1:])
+        value = read(with_checksum(data[1:]) if reader == "code" else data[1:])
     except ParseError as error:
         if not str(error).isprintable():
             raise
@@ -132,7 +129,6 @@ def main() -> None:
     if sys.argv[1:2] not in (["board"], ["moves"], ["game"], ["stats"], ["code"]):
         sys.exit(__doc__)
     reader, *options = sys.argv[1:]
-    warnings.simplefilter("error", formats.AmbiguousBoardWarning)
     folder = Path(tempfile.gettempdir(), f"cellsolitaire-fuzz-{reader}")
     corpus, words = folder / "corpus", folder / "words.dict"
     corpus.mkdir(parents=True, exist_ok=True)

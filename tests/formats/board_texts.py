@@ -1,13 +1,12 @@
 """Boards to test the reader with, and ways of typing them."""
 
 import re
-import warnings
 from itertools import zip_longest
 
 import pytest
 
 from cellsolitaire import Deal, ParseError, Position, variants
-from cellsolitaire.formats import AmbiguousBoardWarning, read_board, write_board
+from cellsolitaire.formats import read_board, write_board
 
 FRESH = Deal.from_number("freecell", 3).position
 PENGUIN = Deal.from_number("penguin", 3).position
@@ -66,9 +65,8 @@ def refusal(text, rules="freecell"):
 
 
 def read_surely(text, rules):
-    """The board, or None if the reader refuses it or warns of a doubt."""
-    with warnings.catch_warnings(action="error", category=AmbiguousBoardWarning):
-        try:
-            return read_board(text, rules)
-        except (ParseError, AmbiguousBoardWarning):
-            return None
+    """The board, or None if the reader refuses it."""
+    try:
+        return read_board(text, rules)
+    except ParseError:
+        return None

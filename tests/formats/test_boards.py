@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import permutations
 
 import attrs
 import pytest
@@ -22,7 +23,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import BUILT_IN, briefly, games, positions, rngs, rules, spelled
 
-from cellsolitaire import Deal, Game, Rank, SetupError, variants
+from cellsolitaire import Deal, Game, Position, Rank, SetupError, variants
 from cellsolitaire.formats import read_board, write_board
 
 
@@ -110,9 +111,8 @@ HABITS = {
     "UTF-16LE": lambda text: with_symbols(text).encode("utf-16-le"),
     "UTF-32": lambda text: text.encode("utf-32"),
     "UTF-16 with a stray last byte": lambda text: text.encode("utf-16") + b"\x1a",
-    "cp1252 dashes": lambda text: text.replace("-", "\u2013").encode("cp1252"),
     "UTF-16BE": lambda text: text.encode("utf-16-be"),
-    "cp1252": lambda text: ("Donné\n" + text.replace(" ", "\xa0")).encode("cp1252"),
+    "a cp1252 title": lambda text: f"Donné \u2013 été\n{text}# é".encode("cp1252"),
 }
 
 
@@ -203,12 +203,49 @@ def test_an_error_lists_the_cards_at_fault(old, new, missing, repeated):
     assert (spelled(error.missing), spelled(error.repeated)) == (missing, repeated)
 
 
-def test_a_print_with_the_plural_of_an_earlier_release_is_read():
-    position = Deal.from_number(variants.EIGHT_OFF.derive("own", cell_name="pouch"), 1)
-    text = str(position).replace("Pouches:", "Pouchs:")
-    assert text != str(position)
-    for form in text, text.replace("Foundations: [  ] [  ] [  ] [  ]", ""):
-        assert read_board(form, position.rules) == position.position
+@pytest.mark.parametrize(
+    ("old", "new", "encoding", "line"),
+    [
+        ("H-9", "H\u20139", "cp1252", 1),
+        ("8D -", "8D \u2014", "cp1252", 2),
+        ("KC QH", "KC\xa0QH", "cp1252", 4),
+        (" ", "\xa0", "cp1252", 1),
+        ("TH\n:", "TH\n\u2013", "cp1252", 5),
+        (": JH", ": J★", "shift_jis", 8),
+    ],
+)
+def test_an_undecodable_byte_among_the_cards_is_named(old, new, encoding, line):
+    error = refusal(LATE_TEXT.replace(old, new).encode(encoding))
+    assert (error.line, "save the text as UTF-8" in str(error)) == (line, True)
+
+
+def test_an_undecodable_dash_for_the_first_column_is_not_passed_over():
+    position = Position.from_piles("freecell", ["", *["KS", "QS JS"], *[""] * 5])
+    text = write_board(position).replace("\n:\n", "\n\u2013\n", 1) + "\n"
+    assert read_board(text, "freecell") == position
+    assert "UTF-8" in str(refusal(text.encode("cp1252")))
+
+
+def test_an_accent_in_a_title_is_not_blamed_for_another_fault():
+    text = "Café\n" + LATE_TEXT.replace(" QS", "")
+    assert str(refusal(text.encode("cp1252"))) == "missing: QS"
+
+
+@pytest.mark.parametrize("between", ["    ", " ", "\t", " | ", " / ", ", ", "; "])
+@pytest.mark.parametrize("label", ["Freecells:", "Free cells :", "FLIPPERS:"])
+def test_headers_may_share_a_line_in_any_order(between, label):
+    position = PENGUIN.play("1b").play("2d")
+    *headers, columns = (
+        write_board(position).replace("Freecells:", label).split("\n", 3)
+    )
+    for order in permutations(headers):
+        assert read_board(f"{between.join(order)}\n{columns}", "penguin") == position
+
+
+def test_a_variants_own_word_for_its_cells_is_a_label():
+    rules = variants.FREECELL.derive("own", cell_name="pouch")
+    text = LATE_TEXT.replace("\nFreecells", "  Pouches")
+    assert read_board(text, rules).cells == LATE.cells
 
 
 def test_without_foundations_absent_cards_are_missing():

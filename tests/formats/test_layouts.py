@@ -1,7 +1,9 @@
-"""Whether lines are columns or rows: a text is read right, or the caller is told."""
+"""Whether lines are columns or rows: a text is read right, or refused."""
 
+import functools
 import re
 import textwrap
+from itertools import accumulate, zip_longest
 from random import Random
 
 import pytest
@@ -21,7 +23,7 @@ from board_texts import (
 )
 from hypothesis import event, given
 from hypothesis import strategies as st
-from strategies import BUILT_IN, played, positions, rules, spelled, wander
+from strategies import BUILT_IN, FIVE, played, positions, rules, spelled, wander
 
 from cellsolitaire import (
     Card,
@@ -30,9 +32,10 @@ from cellsolitaire import (
     Position,
     SetupError,
     shuffled,
+    solver,
     variants,
 )
-from cellsolitaire.formats import AmbiguousBoardWarning, Layout, read_board, write_board
+from cellsolitaire.formats import Layout, read_board, write_board
 
 ROW_STYLES = [
     {},
@@ -66,8 +69,8 @@ def centred(text):
     return head + "\n".join(row.strip().center(width) for row in rows.splitlines())
 
 
-def as_0_1_printed(position):
-    """With blanks where a print now has dots."""
+def with_blank_gaps(position):
+    """A printed position, with blanks in place of its dots."""
     return re.sub(r"(?m) +$", "", str(position).replace(" .", "  "))
 
 
@@ -95,12 +98,61 @@ def test_no_damaged_form_is_misread_in_silence(position, style):
     rows, deal = by_rows(position, **style), Deal.from_number(position.rules, 1)
     columns = without_colons(write_board(position))
     texts = [
-        paste(text) for text in (rows, as_0_1_printed(position)) for paste in PASTINGS
+        paste(text) for text in (rows, with_blank_gaps(position)) for paste in PASTINGS
     ]
     for text in *texts, centred(rows), columns, squeezed(columns):
         found = read_surely(text, position.rules)
         event("read" if found else "told")
-        assert found in (position, None) or shape(found) == shape(deal.position)
+        if found not in (position, None) and shape(found) != shape(deal.position):
+            # Centring can make the very picture of another board.
+            assert text == centred(rows)
+            assert all(map(is_in_the_middle, zip_longest(*found.columns)))
+
+
+def is_in_the_middle(row):
+    """Whether the row has as many gaps on its left as on its right, within two."""
+    filled = [at for at, card in enumerate(row) if card]
+    return abs(filled[0] - (len(row) - 1 - filled[-1])) <= 2
+
+
+@functools.cache
+def winning_line(name):
+    """The positions on the way to a win."""
+    start = Deal.from_number(name, 3).position
+    moves = solver.solve(start).moves
+    return [*accumulate(moves[:-1], Position.play, initial=start)]
+
+
+@pytest.mark.parametrize("name", FIVE)
+@pytest.mark.parametrize("style", [{}, {"name": pretty, "field": "{:<3}"}])
+def test_rows_that_line_up_and_are_indented_are_read(name, style):
+    texts = {p: by_rows(p, **style) for p in winning_line(name)}
+    indented = {p: text for p, text in texts.items() if "\n " in text}
+    assert len(indented) > 5
+    for position, text in indented.items():
+        found = read_surely(text, name)
+        reaches_both_edges = position.columns[0] and position.columns[-1]
+        assert found == position or (found is None and not reaches_both_edges)
+
+
+def test_headers_show_where_the_first_column_is_when_the_last_is_empty():
+    position = Position.from_piles("freecell", ["KS", "QS", "", "JS TS", *[""] * 4])
+    assert read_board(by_rows(position), "freecell") == position
+
+
+@pytest.mark.parametrize("name", FIVE)
+def test_rows_that_were_stripped_or_closed_up_are_never_misread(name):
+    start, *later = winning_line(name)
+    for position in later:
+        for text in stripped(by_rows(position)), by_rows(position, gap=None):
+            found = read_surely(text, name)
+            assert found in (position, None) or shape(found) == shape(start)
+
+
+def test_rows_with_no_indentation_are_read_if_they_fit_only_one_way():
+    head = "Cells: -\nFoundations: KH KC KD 8S\nKS    QS             JS\n"
+    assert shape(read_board(head + "TS    9S", "freecell")) == [2, 0, 2, 0, 0, 0, 0, 1]
+    assert refusal(head.replace("8S", "9S") + "TS").line == 3
 
 
 @given(positions())
@@ -141,15 +193,13 @@ def test_a_fresh_deal_may_be_spaced_carelessly():
     assert read_board("\n".join([*rows, "  " + last]), "freecell") == FRESH
 
 
-def test_a_stripped_print_from_0_1_is_read_as_it_was_with_a_warning():
+def test_rows_that_may_have_lost_their_indentation_are_refused():
     position = Deal.from_number("freecell", 1).position.play("1a")
-    text = as_0_1_printed(position)
+    text = with_blank_gaps(position)
     assert read_board(text, "freecell") == position
-    with pytest.warns(AmbiguousBoardWarning, match="put -- in every gap") as caught:
-        found = read_board(stripped(text), "freecell")
+    assert "put -- in every gap" in str(refusal(stripped(text)))
+    found = read_board(stripped(text), "freecell", layout="rows")
     assert spelled(found.columns[0][-2:]) == "6D 9C"
-    assert caught[0].filename == __file__
-    assert read_board(stripped(text), "freecell", layout="rows") == found
 
 
 @given(rules(), st.integers(1, 2**33 - 1))
@@ -165,7 +215,7 @@ def test_a_layout_that_does_not_fit_is_refused():
             read_board(LATE_TEXT, "freecell", layout=layout)
     with pytest.raises(ParseError, match="8 columns, but the board has 7"):
         read_board(by_rows(FRESH), "freecell", layout="columns")
-    with pytest.raises(SetupError, match="'columns', 'rows' or 'pack', not 'grid'"):
+    with pytest.raises(SetupError, match="'columns', 'rows', 'pack', not 'grid'"):
         read_board(LATE_TEXT, "freecell", layout="grid")
 
 
@@ -189,7 +239,7 @@ def test_an_unlabelled_top_row_of_cells_is_noticed(name, line):
         lambda m: m[1].strip(" -"),
         by_rows(position, gap="--"),
     )
-    with pytest.raises((ParseError, AmbiguousBoardWarning)):
+    with pytest.raises(ParseError, match="start their line with 'Cells:'"):
         read_board(text, name)
     assert read_board(f"Cells: {text}", name) == position
 
@@ -213,8 +263,8 @@ def test_rows_with_their_gaps_closed_are_refused(position, ruler):
     )
 
 
-def test_a_print_from_0_1_that_lost_its_spacing_is_refused():
-    assert "put -- in every gap" in str(refusal(squeezed(as_0_1_printed(LATE))))
+def test_a_print_with_blank_gaps_that_lost_its_spacing_is_refused():
+    assert "put -- in every gap" in str(refusal(squeezed(with_blank_gaps(LATE))))
 
 
 def test_an_empty_first_column_is_not_told_from_indentation():
@@ -224,11 +274,9 @@ def test_an_empty_first_column_is_not_told_from_indentation():
     assert read_board(by_rows(position, gap="--"), "freecell") == position
 
 
-def test_tapering_columns_are_read_with_a_warning_that_they_could_be_rows():
-    position = played(FRESH, "8a")
-    text = without_colons(write_board(position))
-    with pytest.warns(AmbiguousBoardWarning, match="columns or rows"):
-        assert read_board(text, "freecell") == position
+def test_tapering_columns_are_refused_since_they_could_be_rows():
+    text = without_colons(write_board(played(FRESH, "8a")))
+    assert "columns or rows" in str(refusal(text))
 
 
 def test_faults_in_rows_name_their_line():
@@ -238,7 +286,7 @@ def test_faults_in_rows_name_their_line():
     wide = refusal(text.replace("-- TC", "-- -- TC"))
     assert str(wide) == "line 3: TC lies beyond the last column"
     askew = refusal(by_rows(LATE).replace("   TH", "     TH"))
-    assert str(askew).startswith("line 6: this row does not line up")
+    assert "the cards do not line up" in str(askew)
 
 
 @pytest.mark.parametrize("spaces", [(0,), (7,), (0, 7), (0, 1), (3, 7), (6, 7)])
@@ -267,10 +315,8 @@ def test_a_blank_line_beneath_a_title_is_not_taken_for_a_space():
 
 
 def test_an_indented_column_does_not_turn_the_board_into_rows():
-    *lines, last = without_colons(write_board(PENGUIN.play("7a"))).splitlines()
-    assert "columns or rows" in str(
-        refusal("\n".join([*lines, "   " + last]), "penguin")
-    )
+    *lines, last = without_colons(write_board(played(FRESH, "8a"))).splitlines()
+    assert read_surely("\n".join([*lines, "   " + last]), "freecell") is None
 
 
 def test_a_centred_last_row_does_not_move_its_cards():
@@ -303,13 +349,13 @@ def test_an_indenting_tab_is_not_counted_as_a_field():
 def test_rows_with_gaps_are_not_taken_for_columns_because_there_are_eight():
     columns = ["", "KS", "", "QS JS TS 9S 8S 7S 6S 5S", *[""] * 4]
     text = by_rows(Position.from_piles("freecell", columns))
-    assert "columns or rows" in str(refusal(text))
+    assert "which columns are empty" in str(refusal(text))
 
 
 def test_a_gap_is_not_taken_for_the_distance_between_columns():
     rules = variants.FREECELL.derive("narrow", columns=3)
     position = Position.from_piles(rules, ["TS QS JS", "TD", "KS KD QD JD"])
-    assert "put -- in every gap" in str(refusal(by_rows(position, name=pretty), rules))
+    assert read_board(by_rows(position, name=pretty), rules) == position
 
 
 @pytest.mark.parametrize("bullet", "-*")
@@ -334,7 +380,7 @@ def test_the_cells_of_a_deal_are_not_taken_for_a_last_row(name, ruler):
 
 
 @pytest.mark.parametrize("separator", [",", "\t"])
-def test_doubtful_rows_that_0_1_refused_are_not_guessed_at(separator):
+def test_an_empty_first_field_is_not_told_from_indentation_in_a_ragged_table(separator):
     position = Position.from_piles("freecell", ["", "KS JS", "QS TS", *[""] * 5])
     text = by_rows(position, gap="", between=separator)
     text = re.sub(f"(?m){separator}+$", "", text)
@@ -348,14 +394,53 @@ def test_a_bulleted_game_in_play_is_not_guessed_at():
     assert read_board(text, "freecell", layout="columns") == position
 
 
-def test_a_print_from_0_1_may_be_indented_with_tabs():
-    assert read_board(textwrap.indent(as_0_1_printed(LATE), "\t"), "freecell") == LATE
+def test_a_print_with_blank_gaps_may_be_indented_with_tabs():
+    assert read_board(textwrap.indent(with_blank_gaps(LATE), "\t"), "freecell") == LATE
 
 
-def test_a_lone_row_that_could_be_the_cells_is_read_as_it_was_with_a_warning():
+def test_a_lone_row_that_could_be_the_cells_is_refused():
     text = "Foundations: KH KC KD QS\n.. .. KS .. .. .. .. .."
-    with pytest.warns(AmbiguousBoardWarning, match="is the cells"):
-        assert spelled(read_board(text, "eight-off").columns[2]) == "KS"
+    assert "is the cells" in str(refusal(text, "eight-off"))
+    assert spelled(read_board("Cells: -\n" + text, "eight-off").columns[2]) == "KS"
+
+
+@pytest.mark.parametrize("name", ["freecell", "eight-off", "seahaven", "penguin"])
+@pytest.mark.parametrize("gap", ["  ", "--"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{cells}\n{rows}{numbers}",
+        "{cells}\n\n{rows}{numbers}",
+        "{cells}\n{numbers}{rows}",
+        "Cells:\n{cells}\n{rows}",
+        "{rows}\n{cells}",
+        "{numbers}{rows}\n{cells}",
+    ],
+)
+def test_unlabelled_cells_are_refused_wherever_they_stand(name, gap, form):
+    for position in [p for p in winning_line(name)[1:20] if any(p.cells)]:
+        text = by_rows(position, gap=gap, field="{:<2}", ruler=True)
+        head, numbers, rows = re.match(r"(?s)(.*)Freec.*?\n(.*?\n)(.*)", text).groups()
+        cells = " ".join(str(card) for card in position.cells if card)
+        if form.startswith("Cells") and len(cells.split()) == len(position.columns):
+            continue  # Under a bare label, a line that fills every column is a row.
+        error = refusal(
+            head + form.format(cells=cells, numbers=numbers, rows=rows), name
+        )
+        assert "start their line with 'Cells:'" in str(error)
+
+
+def test_column_numbers_may_stand_below_the_rows():
+    assert read_board(by_rows(PENGUIN) + "1 2 3 4 5 6 7", "penguin") == PENGUIN
+
+
+@pytest.mark.parametrize("above", range(3))
+@pytest.mark.parametrize("below", range(9))
+def test_one_line_among_blank_ones_may_be_a_column_or_a_row(above, below):
+    head, cards = "Cells: -\nHome: JC 4D JH JS\n", "JD TD 9D 8D 7D 6D 5D"
+    text = head + "\n" * above + cards + "\n" * below
+    assert "columns or rows" in str(refusal(text, "penguin"))
+    assert shape(read_board(text, "penguin", layout="rows")) == [1] * 7
 
 
 def test_column_numbers_out_of_order_are_not_ignored_as_a_title():

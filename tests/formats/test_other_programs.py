@@ -25,7 +25,6 @@ from strategies import BUILT_IN, played, spelled, wander
 
 from cellsolitaire import Card, Deal, Game, ParseError, Position, Rank, variants
 from cellsolitaire.formats import (
-    AmbiguousBoardWarning,
     read_board,
     read_moves,
     write_board,
@@ -36,9 +35,12 @@ TYPED = Path(__file__).parents[1] / "data" / "typed"
 BOARDS = json.loads((TYPED / "boards.json").read_text())
 TOLD = {
     "board-then-moves-6006.txt": "^line 14: these are moves, not cards",
+    "cells-above-numbers-below-4201.txt": "^line 3: .*start their line with 'Cells:'",
+    "one-column-left-1.txt": "^line 4: .*columns or rows",
+    "pysolfc-renamed-4310.txt": "PySolFC's export renames every rank.*'Beak: 7'",
     "french-letters-3807.txt": "^line 1: 'VC' is not a card",
     "kpat-save-48151623.txt": "saved by KPat",
-    "pysolfc-penguin-212.txt": "PySolFC's export, which renames every rank",
+    "pysolfc-penguin-212.txt": "PySolFC's export renames every rank",
     "numbered-piles-606.txt": "^line 1: 'F1:' is not a card, nor 'Cells:'[^;]*$",
     "patsolve-cells-line-42.txt": "^line 11: .*start their line with 'Cells:'",
     "top-row-cells-3141.txt": "start their line with 'Cells:'",
@@ -54,7 +56,7 @@ def typed(name):
 def test_a_board_is_read_or_the_cause_is_named(name):
     rules = BOARDS[name]["rules"]
     if name in TOLD:
-        with pytest.raises((ParseError, AmbiguousBoardWarning), match=TOLD[name]):
+        with pytest.raises(ParseError, match=TOLD[name]):
             read_board(typed(name), rules)
     else:
         assert read_board(typed(name), rules) == read_board(
@@ -106,22 +108,23 @@ def test_pysolfcs_export_is_columns(rules):
 
 
 @pytest.mark.parametrize("rules", ["penguin", "opus"])
-def test_pysolfcs_penguin_is_read_as_columns_with_a_warning_about_its_ranks(rules):
-    for number, moves in (1, 0), (2, 0), (3, 1), (4, 5), (5, 30):
-        position = wander(
-            Random(number), Deal.from_number(rules, number).position, moves
-        )
+def test_pysolfcs_penguin_needs_its_beak_and_then_has_its_true_ranks(rules):
+    for number in range(1, 30):
+        start = Deal.from_number(rules, number).position
+        position = wander(Random(number), start, number % 5 * 6)
         text = as_pysolfc_exports(position)
-        with pytest.warns(AmbiguousBoardWarning, match="renames every rank") as caught:
-            found = read_board(text, rules)
-        assert [warning.filename for warning in caught] == [__file__]
-        assert found.columns == tuple(
-            tuple(renamed(card, position) for card in pile) for pile in position.columns
-        )
-        assert found.legal_moves() == position.legal_moves()
-        with pytest.warns(AmbiguousBoardWarning, match="renames every rank"):
-            assert read_board(text, rules, layout="columns") == found
-        assert read_board("Beak: A\n" + text, rules, layout="columns") == found
+        beak = f"Beak: {position.base_rank.symbol}\n"
+        for layout in None, "columns":
+            with pytest.raises(ParseError, match=r"renames every rank.*'Beak: 7'"):
+                read_board(text, rules, layout=layout)
+            assert read_board(beak + text, rules, layout=layout) == position
+        assert read_board(text + beak, rules) == position
+
+
+def test_true_ranks_under_pysolfcs_labels_are_not_renamed():
+    position = Deal.from_number("penguin", 3).position.play("1a")
+    text = write_board(position).replace("Foundations", "Founds")
+    assert read_board(text.replace("Freecells", "FC"), "penguin") == position
 
 
 def test_pysolfcs_labels_with_another_beak_are_not_its_export():
@@ -326,6 +329,43 @@ def test_a_board_with_moves_after_it_is_refused_for_that_by_both_readers(moves):
 
 def test_a_save_is_not_taken_for_a_board():
     assert "this is a saved game" in str(refusal(write_game(FRESH)))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("#{}\n", "#{} by Ed\n", "#{} ", "#{}: ", "F#{} Att.:1 NumFcs=4\n"),
+        *("FreeCell #{}: ", "Deal {}\n", "Game {}: ", "Solution for {}\n"),
+    ],
+)
+@pytest.mark.parametrize("number", [4256, 4257])
+def test_a_file_of_several_solutions_is_refused_at_the_second(heading, number):
+    text = re.sub(
+        r"#(\d+)\n", lambda m: heading.format(m[1]), typed("several-solutions-4257.txt")
+    )
+    with pytest.raises(ParseError, match="a second solution starts here") as caught:
+        read_moves(text, Deal.from_number("freecell", number))
+    assert "4257" in text.splitlines()[caught.value.line - 1]
+    start = Deal.from_number("freecell", 4257)
+    assert played(start.position, read_moves(text.split("\n\n")[1], start)).is_won
+
+
+def test_a_second_solution_is_noticed_when_the_first_has_no_heading():
+    with pytest.raises(ParseError, match="line 2: a second solution"):
+        read_moves("1a\n#2\n2b", FRESH)
+
+
+@pytest.mark.parametrize(
+    "text", ["0a", "5a 07v2", "5a a0", "5a 5b 5h", "3D to cell, 5b, 5h"]
+)
+def test_columns_that_count_from_zero_are_named_as_the_cause(text):
+    with pytest.raises(ParseError, match="count the columns from 0"):
+        read_moves(text, Deal.from_number("freecell", 1))
+
+
+def test_a_whole_solution_that_counts_from_zero_is_refused_for_that():
+    with pytest.raises(ParseError, match=r"line 2: '30' .* count the columns from 0"):
+        read_moves(typed("columns-from-zero-4283.txt"), FRESH)
 
 
 def test_a_heading_with_another_number_of_cells_is_named_unless_the_moves_win():

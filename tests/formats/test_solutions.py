@@ -155,6 +155,8 @@ def test_the_error_is_that_of_the_reading_that_got_furthest():
         "FreeCell 11\n-----------\nSolution: 3a 3\u20132\xa07b",
         "Deal 24, by hand\r\n3a\r\n32\r\n7b".encode("utf-16"),
         "3a 32 7b".encode("utf-8-sig"),
+        "Résolu par Zoé\n3a 32 7b # voilà".encode("cp1252"),
+        "Deal 1: 3a\nPart 2: 32 7b",
         "Time 12:45\nAttempt 2: 44\nPlayed as home team\n3a 32 7b",
         "2H to temp\n8D to 9C\n8C to temp",
         "1. 2\u2665 -> the free cell.\n2) 8d  onto 9c, 8C to cell b",
@@ -189,6 +191,9 @@ def test_habits_of_typing_and_saving_change_nothing(text):
             "line 2: move 5, '6C to temp', is illegal. No cell is",
         ),
         ("KD out", "move 1, 'KD out', is illegal."),
+        (b"3a\n32\xa07b", "line 2: a character could not be decoded: save the text as"),
+        (b"2H\xa0to\xa0temp\n32", "line 1: a character could not be decoded"),
+        ("2H to column 0", "there is no column 0"),
         (b"GIF89a\1\0", "binary"),
     ],
 )

@@ -4,17 +4,15 @@ Each ``read_`` function takes a file's content, as ``str`` or ``bytes``. Each ``
 function returns a ``str``.
 """
 
-from ._boards import read_board
-from ._boards.layouts import AmbiguousBoardWarning, Layout
-from ._boards.writer import write_board
-from ._dialects import Dialect
+from ._boards import read_board, write_board
+from ._boards.layouts import Layout
 from ._solutions import read_moves, write_moves
+from ._solutions.interpretations import Dialect
 from ._storage.codes import read_code, write_code
 from ._storage.games import load_game, read_game, save_game, write_game
 from ._storage.statistics import load_stats, read_stats, save_stats, write_stats
 
 __all__ = [
-    "AmbiguousBoardWarning",
     "Dialect",
     "Layout",
     "load_game",

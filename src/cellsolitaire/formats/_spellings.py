@@ -1,6 +1,7 @@
 """Other ways to spell a card: 1S, 0H, H13, D♥, "Queen of Hearts" or one character."""
 
 import re
+import unicodedata
 
 from .._cards import EMOJI_SELECTORS, PACK, RANKS, SUIT_SPELLINGS, SUITS, spell
 
@@ -25,14 +26,11 @@ _FOREIGN_RANK_OF_CARD = re.compile(
     rf"|(?:(?<={_SUIT_SYMBOL})|(?<={_SUIT_SYMBOL}[-{EMOJI_SELECTORS}])){_FOREIGN_RANK}(?!\w)"
 )
 
-# Unicode has a character for each card. These are its aces. Each suit goes on in order
-# of rank, but with a knight between the jack and the queen.
-_UNICODE_ACES = {"S": 0x1F0A1, "H": 0x1F0B1, "D": 0x1F0C1, "C": 0x1F0D1}
 _UNICODE_CARDS = {
-    chr(_UNICODE_ACES[card.suit.value] + "A23456789TJ-QK".index(card.rank.symbol)): card
+    unicodedata.lookup(f"PLAYING CARD {card.rank.name} OF {card.suit.name}"): card
     for card in PACK
 }
-# One or more of those characters, such as "🂡🂢".
+# One or more of Unicode's characters for cards, such as "🂡🂢".
 _UNICODE_RUN = re.compile(f"(?:[{''.join(_UNICODE_CARDS)}][{EMOJI_SELECTORS}]?)++")
 
 _RANK_WORDS = {word: rank for rank in RANKS for word in (rank.name, rank.label)}
@@ -41,12 +39,6 @@ _CARD_IN_WORDS = re.compile(
     rf"(?ia)\b({'|'.join(_RANK_WORDS)})[ \xa0]++of[ \xa0]++"
     rf"({'|'.join(suit.name for suit in SUITS)})\b"
 )
-
-
-def respelled(text: str) -> str:
-    """The text with every card that it names written as "QH" or "Q♥"."""
-    text = _FOREIGN_RANK_OF_CARD.sub(lambda m: _FOREIGN_RANKS[m[0].upper()], text)
-    return with_short_names(_with_rank_letters_first(text))
 
 
 def with_short_names(text: str) -> str:
@@ -66,8 +58,9 @@ def with_short_names(text: str) -> str:
     return re.sub(r"(?:^|(?<=[\r\n ])) +", "", rewritten.replace("\xa0", " "))
 
 
-def _with_rank_letters_first(text: str) -> str:
-    """Rewrite "1S 0H H13" as "AS TH  KH". Widths are kept, so rows still line up."""
+def respelled(text: str) -> str:
+    """The text with every card that it names written as "QH" or "Q♥"."""
+    text = _FOREIGN_RANK_OF_CARD.sub(lambda m: _FOREIGN_RANKS[m[0].upper()], text)
     ranks = {card[1] or card[4] for card in _CARD.finditer(text)}
     # Some programs number the ranks from 0 to 12. In the others, 0 is short for 10.
     ace = 0 if {"0", "12"} <= ranks and "13" not in ranks else 1
@@ -76,7 +69,8 @@ def _with_rank_letters_first(text: str) -> str:
         symbols |= {"0": "T", "10": "10"}
 
     def our_way(card: re.Match[str]) -> str:
+        """Rewrite "H13" as " KH". The width is kept, so that rows still line up."""
         rank, suit = card[1] or card[4], card[2] or card[3]
         return symbols.get(rank, rank).rjust(len(rank)) + suit
 
-    return _CARD.sub(our_way, text)
+    return with_short_names(_CARD.sub(our_way, text))

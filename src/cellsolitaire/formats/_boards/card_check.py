@@ -2,88 +2,69 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
-from ..._cards import PACK, Card, Rank, Suit, pack_faults, spell, spelled_card
+from ..._cards import PACK, RANKS, Card, Rank, Suit, pack_faults, spell, spelled_card
 from ..._errors import ParseError
 from ..._quoting import quoted
-from .._solutions.tokens import is_line_of_moves
-from .headers import possible_homes, read_cells
+from .._decoding import BAD_BYTE
+from .._solutions.written_moves import is_line_of_moves
+from .headers import possible_homes, read_beak, read_cells
 from .lines import GAP_MARKS, BoardLines, Line
 
 # What could be a card, even with punctuation attached: "KH" and "10C" in "[KH|10C]".
 _CARD_LIKE = re.compile(r"(?i)(?<![a-z])(?:10|\w)\S(?![a-z])")
 
 
-class CheckedBoard(NamedTuple):
-    lines: BoardLines
-    cells: list[Card | None]
-    # More than one only if the game has a beak, and nothing shows its rank.
-    base_ranks: list[Rank]
+def check_cards(board: BoardLines) -> tuple[list[Card | None], Rank | None]:
+    """Refuse the lines unless they account for exactly one pack.
 
-
-def check_cards(board: BoardLines) -> CheckedBoard:
-    """Refuse the lines unless they account for exactly one pack."""
+    Return the cells, and the base rank, which is None if nothing shows the beak's.
+    """
     cells = read_cells(board.headers.get("cells", Line(0, "")), board.rules)
     card_lines = [cells, *board.card_lines]
     cards = [card for line in card_lines for card in line.cards]
-    homes = possible_homes(board, set(cards))
+    present, beaks = set(cards), read_beak(board)
+    if board.is_pysolfc and board.rules.has_beak:
+        # PySolFC renames the ranks, so that its foundations start with an ace.
+        board.is_pysolfc = [*possible_homes(board, present, RANKS)] == [Rank.ACE]
+    homes = possible_homes(board, present, [Rank.ACE] if board.is_pysolfc else beaks)
     base_rank, home = next(iter(homes.items()))
     counts = Counter(home + cards)
     missing = [card for card in PACK if not counts[card]]
     repeated = [card for card in PACK if counts[card] > 1]
-    if repeated and not missing:
-        _refuse_moves(board)
     _refuse_other_words(board, card_lines, missing, repeated)
-    if not board.card_lines and not board.headers:
-        raise ParseError("found no board: it has lines of cards, such as 'KS 10H 4D'")
     if not missing and not repeated:
-        # PySolFC's export has no "Beak:" line, and its base rank is always the ace.
-        board.is_pysolfc &= "beak" not in board.headers and list(homes) == [Rank.ACE]
-        return CheckedBoard(board, cells.entries, list(homes))
+        rank, *other_ranks = beaks if board.is_pysolfc else homes
+        return cells.entries, None if other_ranks else rank
+    if not board.card_lines and not board.headers:
+        fault = "found no board: it has lines of cards, such as 'KS 10H 4D'"
+        undecoded = (line.number for line in board.prose if BAD_BYTE in line.text)
+        raise ParseError(fault, next(undecoded, None))
 
     faults = pack_faults(home + cards)
-    foundations = board.headers.get("foundations")
-    if foundations:
-        card_lines.insert(0, Line(foundations.number, spell(home)))
-    repeats = _repeats(card_lines)
-    faults += (f"{c} is on lines {a} and {b}" for c, (a, b) in repeats.items() if a < b)
-    if not foundations and any(Card(base_rank, suit) in missing for suit in Suit):
+    if foundations := board.headers.get("foundations"):
+        card_lines.append(Line(foundations.number, spell(home)))
+    elif any(Card(base_rank, suit) in missing for suit in Suit):
         faults.append("cards that are home need a line such as 'Foundations: H-2 S-A'")
-    repeating_lines = [second for _, second in repeats.values()]
-    line = min(repeating_lines) if repeating_lines else _line_that_spoils_a_deal(board)
-    raise ParseError("; ".join(faults), line, missing=missing, repeated=repeated)
-
-
-def _repeats(lines: list[Line]) -> dict[Card, list[int]]:
-    """For each repeated card, the line numbers of its first two appearances."""
-    places: dict[Card, list[int]] = {}
-    for line in lines:
+    found_on: dict[Card, list[int]] = {}
+    for line in sorted(card_lines, key=lambda line: line.number):
         for card in line.cards:
-            places.setdefault(card, []).append(line.number)
-    return {card: sorted(at)[:2] for card, at in places.items() if len(at) > 1}
+            found_on.setdefault(card, []).append(line.number)
+    twice = [(card, *at[:2]) for card, at in found_on.items() if len(at) > 1]
+    faults += (f"{card} is on lines {a} and {b}" for card, a, b in twice if a != b)
+    seconds = (at[1] for at in found_on.values() if len(at) > 1)
+    number = min(seconds, default=_line_that_spoils_a_deal(board))
+    raise ParseError("; ".join(faults), number, missing=missing, repeated=repeated)
 
 
 def _line_that_spoils_a_deal(board: BoardLines) -> int | None:
-    """The number of the only line whose length is wrong for a fresh deal, if any.
-
-    In FreeCell, lines of 7, 7, 6, 7, 6, 6, 6 and 6 cards lack a card in the third line.
-    """
+    """The number of the only line whose length is wrong for a fresh deal, if any."""
     for shape in board.dealt_column_lengths, board.dealt_row_lengths:
-        if len(shape) == len(board.card_lines):
-            pairs = zip(board.card_lines, shape, strict=True)
-            wrong = [line.number for line, length in pairs if len(line.cards) != length]
-            if len(wrong) == 1:
-                return wrong[0]
+        pairs = zip(board.card_lines, shape, strict=False)
+        wrong = [line.number for line, length in pairs if len(line.cards) != length]
+        if len(wrong) == 1 and len(shape) == len(board.card_lines):
+            return wrong[0]
     return None
-
-
-def _refuse_moves(board: BoardLines) -> None:
-    """Refuse a line such as "2a 2h 25", whose move 2h was taken for a second 2H."""
-    for line in sorted(board.card_lines + board.prose):
-        if None in line.entries and is_line_of_moves(line.text):
-            fault = "these are moves, not cards: remove them from the board"
-            raise ParseError(fault, line.number)
 
 
 def _refuse_other_words(
@@ -94,21 +75,26 @@ def _refuse_other_words(
     Those are the card lines, prose between two card lines, and prose that mentions a
     missing card, such as "the first is KH". Other prose is a title or a footer.
     """
-    with_missing_card, absent = [], missing
-    for line in card_lines + board.prose if missing else ():
+    lines = sorted(card_lines + board.prose, key=lambda line: line.number)
+    for line in lines if repeated and not missing else ():
+        if None in line.entries and is_line_of_moves(line.text):  # "2a 2h" has a 2H.
+            fault = "these are moves, not cards: remove them from the board"
+            raise ParseError(fault, line.number)
+    numbers = [line.number for line in board.card_lines] or [0]
+    suspects = {*card_lines, *(x for x in lines if numbers[0] < x.number < numbers[-1])}
+    absent = missing
+    for line in lines if missing else ():
         mentioned = set(map(spelled_card, _CARD_LIKE.findall(line.text)))
         if not mentioned.isdisjoint(missing):
-            with_missing_card.append(line)
+            suspects.add(line)
             absent = [card for card in absent if card not in mentioned]
-    first, last = board.card_lines[:1], board.card_lines[-1:]
-    between_cards = [line for line in board.prose if first < [line] < last]
-    for line in sorted({*card_lines, *between_cards, *with_missing_card}):
+    for line in filter(suspects.__contains__, lines):
         for word, card in zip(line.words, line.entries, strict=True):
             if card or word in GAP_MARKS:
                 continue
             fault = f"{quoted(word)} is not a card"
             if word.endswith(":"):
                 fault += ", nor 'Cells:', 'Foundations:' or the next column's number"
-            elif missing and not with_missing_card:
+            elif missing and absent == missing:
                 fault += f"; missing: {spell(missing)}"
             raise ParseError(fault, line.number, missing=absent, repeated=repeated)

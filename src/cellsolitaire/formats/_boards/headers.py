@@ -1,6 +1,7 @@
 """The lines of a board that give its beak, its foundations and its cells."""
 
 import re
+from collections.abc import Sequence
 
 from ..._cards import RANK_SPELLINGS, RANKS, Card, Rank, spelled_card
 from ..._engine.rulebook import rulebook_for
@@ -18,13 +19,14 @@ _FIXED_WIDTH_CELLS = re.compile(r"(    |  [^\s,]{2}| [^\s,]{3})*+")
 _EMPTY_FIELD = re.compile(r"(^\s|,)\s*,")
 # Room for a card, as five blanks or two tabs: "8D     TS".
 _WIDE_GAP = re.compile(r"\s{5}|\t *\t")
-# In a printed board's "a[5H] b[  ]": a cell's letter, an empty slot, and any slot.
+# In a printed board's "a[5H] b[  ]": a cell's letter, and a slot.
 _SLOT_LETTER = re.compile(r"([a-z])\[")
-_EMPTY_SLOT = re.compile(r"\[\s*+]")
 _SLOT = re.compile(r"(?i)[a-z]?\[([^][]*+)]")
 
 
-def possible_homes(board: BoardLines, present: set[Card]) -> dict[Rank, list[Card]]:
+def possible_homes(
+    board: BoardLines, present: set[Card], base_ranks: Sequence[Rank]
+) -> dict[Rank, list[Card]]:
     """The cards that are home, for each base rank that best fits the cards present.
 
     Without a beak, the only base rank is the ace. With one, "Foundations: H-9" means
@@ -36,7 +38,7 @@ def possible_homes(board: BoardLines, present: set[Card]) -> dict[Rank, list[Car
     # A text with no foundations line may leave out the cards that every deal sends
     # home: the other three cards of the beak's rank, or the four aces.
     dealt = 3 if rules.has_beak else 4 * (rules.dealt_home is not DealtHome.NOTHING)
-    for rank in _read_beak(board.headers.get("beak"), rules):
+    for rank in base_ranks:
         piles = rulebook_for(rules, rank).foundations
         absent = [pile[0] for pile in piles if pile[0] not in present]
         homes[rank] = absent if len(absent) == dealt and not line else []
@@ -47,8 +49,9 @@ def possible_homes(board: BoardLines, present: set[Card]) -> dict[Rank, list[Car
     return {rank: homes[rank] for rank in homes if fit[rank] == max(fit.values())}
 
 
-def _read_beak(line: Line | None, rules: Rules) -> tuple[Rank, ...]:
+def read_beak(board: BoardLines) -> tuple[Rank, ...]:
     """The possible base ranks. Reads "Beak: 7", "Beak: 7H", "Beak: 7  Spaces ..."."""
+    line, rules = board.headers.get("beak"), board.rules
     if not line:
         return RANKS if rules.has_beak else (Rank.ACE,)
     if not rules.has_beak:
@@ -98,5 +101,4 @@ def _without_slots(line: Line) -> Line:
     letters = "".join(_SLOT_LETTER.findall(line.text.lower()))
     if not CELL_LETTERS.startswith(letters):
         raise ParseError("list every cell, in the order of their letters", line.number)
-    slots = _EMPTY_SLOT.sub("[-]", line.text)
-    return Line(line.number, _SLOT.sub(r" \1", slots))
+    return Line(line.number, _SLOT.sub(lambda x: f" {x[1].strip() or '-'}", line.text))

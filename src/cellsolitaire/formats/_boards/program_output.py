@@ -2,13 +2,14 @@
 
 import re
 import reprlib
+import textwrap
+from itertools import chain
 
 from ..._errors import ParseError
 from ..._quoting import printable
 from ..._rules import Rules
-from .._decoding import typed_lines, without_comment
+from .._decoding import BAD_BYTE, as_typed, without_comment
 from .._json import Fields, read_json
-from .lines import Line, cells_labels
 
 # Solvitaire's JSON: '{"tableau piles": [["7S", "10C"], ["7D"]]}'.
 _SOLVITAIRE = re.compile(r'"tableau piles"\s*:')
@@ -24,6 +25,8 @@ _LINE_OF_LISTS = re.compile(
 )
 # The line by which a printed position is known: "Foundations: [AC] [  ] [  ] [2S]".
 _PRINTED_FOUNDATIONS = re.compile(r"Foundations: \[..?\]")
+# The end of that line, and the label on the next: "Flippers: " in "Flippers: a[5H]".
+_PRINTED_CELLS = re.compile(r"(\] *+\n[ \t]*+).*: (?=a\[)")
 # What fc-solve shows by default. The names of the groups are on the right.
 #
 #      AD      3D             H-0 C-A D-0 S-0      first_cells, home
@@ -42,19 +45,21 @@ _FC_SOLVE_DISPLAY = re.compile(
 _CARD_WIDTH, _HOME_OFFSET = 4, 24
 
 
-def plain_lines(text: str, rules: Rules) -> list[Line]:
+def plain_lines(text: str, rules: Rules) -> list[tuple[int, str]]:
     """The lines of a board, each with the number that it has in the given text."""
     if _SAVE.search(text):
         raise ParseError("this is a saved game, not a board: open it with read_game")
     if piles := _SOLVITAIRE.search(text):
         number = text.count("\n", 0, piles.start()) + 1
-        return [Line(number, line) for line in _from_solvitaire(text)]
-    text = "\n".join([*typed_lines(_without_variant_names(text, rules)), ""])
-    lines = _FC_SOLVE_DISPLAY.sub(_from_fc_solve_display, text).splitlines()
+        return [(number, line) for line in _from_solvitaire(text)]
+    text = as_typed(text.removesuffix(BAD_BYTE))  # Such as an old end-of-file mark.
+    text = _without_variant_names("\n".join([*text.splitlines(), ""]), rules)
+    text = _FC_SOLVE_DISPLAY.sub(_from_fc_solve_display, text)
+    lines = textwrap.dedent(text).splitlines()
     if "|" in text and any(map(_TABLE_RULE.fullmatch, lines)):
         lines = [_from_markdown_table(line) for line in lines]
     numbered = enumerate(lines, 1)
-    return [Line(n, each) for n, line in numbered for each in _from_python_lists(line)]
+    return [(n, each) for n, line in numbered for each in _from_python_lists(line)]
 
 
 def _without_variant_names(text: str, rules: Rules) -> str:
@@ -64,15 +69,10 @@ def _without_variant_names(text: str, rules: Rules) -> str:
     """
     if not _PRINTED_FOUNDATIONS.search(text):
         return text
-    title, *cells = (
-        r"\s++".join(map(re.escape, name.split()))  # Any blanks between its words.
-        for name in (printable(rules.title), *cells_labels(rules))
-    )
+    title = r"\s++".join(map(re.escape, as_typed(printable(rules.title)).split()))
     # "Penguin" or "Penguin, deal 3, 12 moves" becomes an empty comment.
-    heading = rf"\A(\s*+){title} *+(, deal \d+)?(, \d+ moves?)? *+(?=[\r\n])"
-    # "Flippers: a[" becomes "Cells: a[".
-    label = rf"(?:{'|'.join(cells)}): a\["
-    return re.sub(label, "Cells: a[", re.sub(heading, r"\1#", text))
+    heading = rf"\A(\s*+){title} *+(, deal \d+)?(, \d+ moves?)? *+(?=\n)"
+    return _PRINTED_CELLS.sub(r"\1Cells: ", re.sub(heading, r"\1#", text))
 
 
 def _from_markdown_table(line: str) -> str:
@@ -88,7 +88,7 @@ def _from_markdown_table(line: str) -> str:
 def _from_python_lists(line: str) -> list[str]:
     """Turn "[['QS', None, '8D'], []]" into the lines "QS,,8D" and ":".
 
-    Any other line is left as it is. `typed_lines` has removed double quotes already.
+    Any other line is left as it is. `as_typed` has removed double quotes already.
     """
     code = without_comment(line)
     if not _LINE_OF_LISTS.fullmatch(code):
@@ -118,9 +118,7 @@ def _from_solvitaire(text: str) -> list[str]:
         if pile != "" and not isinstance(pile, list):
             raise ParseError("each of 'tableau piles' in the board must be a list")
         lines.append(": " + " ".join(_json_cards(pile)))
-    home = [
-        card for pile in fields.take("foundations", list) for card in _json_cards(pile)
-    ]
+    home = chain(*map(_json_cards, fields.take("foundations", list)))
     # Cards are listed from the lowest, so the last of each suit is its top card.
     if tops := {card[-1:].upper(): card for card in home}:
         lines.append("Home: " + " ".join(tops.values()))
@@ -139,25 +137,17 @@ def _json_cards(pile: object) -> list[str]:
 def _from_fc_solve_display(display: re.Match[str]) -> str:
     """Rewrite the display as two headers, column numbers and rows."""
     first_cells, home, between, underline, rows = display.groups()
-    column_count = underline.count("--")
     # If the foundations are further in than usual, the whole display was indented.
     margin = max(len(first_cells) - _HOME_OFFSET, 0)
     cell_lines = first_cells.rjust(_HOME_OFFSET), *between.splitlines()[1::2]
     cells = "".join(x[margin:].rstrip().ljust(4 * _CARD_WIDTH) for x in cell_lines)
     if "  " not in underline:  # Runs of blanks were shortened, so they show nothing.
         cells = " ".join(cells.split())
-    if underline[margin:].startswith(" --  "):  # The blanks are as fc-solve wrote them.
-        lines = (row[margin:] for row in rows.splitlines()[1:])
-        rows = "".join("\n" + _with_gap_marks(line, column_count) for line in lines)
+    column_count = underline.count("--")
+    if underline[margin:].startswith(" --  "):  # It is intact, so cut it into a table.
+        width = _CARD_WIDTH * column_count
+        lines = (row[margin:].ljust(width) for row in rows.splitlines()[1:])
+        rows = "".join("\n" + ",".join(re.findall(".{1,4}", line)) for line in lines)
+    numbers = " ".join(map(str, range(1, column_count + 1)))
     # The blank lines keep the rows at their own line numbers, for errors.
-    numbers = "\n" * between.count("\n") + " ".join(
-        map(str, range(1, column_count + 1))
-    )
-    return f"Home: {home}\nCells: {cells}{numbers}{rows}"
-
-
-def _with_gap_marks(row: str, column_count: int) -> str:
-    """Turn " 2H      7D" into " 2H  --  7D  -- ", with a field for every column."""
-    row = row.ljust(_CARD_WIDTH * column_count)
-    fields = (row[at : at + _CARD_WIDTH] for at in range(0, len(row), _CARD_WIDTH))
-    return "".join(" -- " if field == " " * _CARD_WIDTH else field for field in fields)
+    return f"Home: {home}\nCells: {cells}" + "\n" * between.count("\n") + numbers + rows

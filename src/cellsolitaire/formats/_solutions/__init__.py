@@ -1,7 +1,5 @@
 """Solutions, and other lines of play, as text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,10 +12,10 @@ from ..._position import Position, as_move
 from ..._quoting import quoted
 from ..._rules import Rules
 from ..._turns import play_turn
-from .._decoding import decoded
-from .._dialects import Dialect
-from .interpretations import Interpretation, Replay, replay, why_stuck
-from .tokens import Token, read_tokens
+from .._decoding import blaming_bad_bytes, decoded
+from .interpretations import Dialect, Interpretation, Replay, replay
+from .tokens import FROM_ZERO, read_tokens
+from .written_moves import Token
 
 MAX_SOLUTION_SIZE = 2_000_000
 
@@ -43,32 +41,35 @@ def read_moves(
         each is tried, and one in which the moves win is preferred. But if the last move
         has a count and every move is legal as written, the text is read as explicit.
     :raises ParseError: if a word is not a move, a move is illegal in every dialect, a
-        title may contain the first move, or the text is over 2 MB.
+        title may contain the first move, or the text holds several solutions or is
+        over 2 MB.
     """
-    literal = _literal_interpretation(position)
+    start, autoplay = position_and_autoplay(position, "position")
     named = () if dialect is None else (member(dialect, Dialect, "dialect"),)
     text = decoded(text, "a solution", MAX_SOLUTION_SIZE)
-    rules = literal.start.rules
     interpretations = _interpretations(position, named or [*Dialect])
 
     def could_be_first(token: Token) -> bool:
         return any(replay(each, [token]).tokens_played for each in interpretations)
 
-    tokens = read_tokens(text, rules, could_be_first)
+    with blaming_bad_bytes(text):
+        tokens = read_tokens(text, start.rules, could_be_first)
     best = _best_replay(tokens, interpretations)
     if best.tokens_played < len(tokens) or not best.end.is_won:
-        _refuse_other_cell_count(text, rules)
+        _refuse_other_cell_count(text, start.rules)
     if best.tokens_played < len(tokens):
         number, token = best.tokens_played + 1, tokens[best.tokens_played]
-        fault = (
-            f"move {number}, {quoted(token.text)}, is illegal. {why_stuck(best, token)}"
-        )
-        if not named:
-            furthest = best.interpretation.dialect.value
-            fault += f" No dialect gets further than {furthest!r}."
+        move = token.as_written(best.end)
+        why = move if isinstance(move, str) else best.end.why_not(move)
+        fault = f"move {number}, {quoted(token.text)}, is illegal. "
+        fault += "The game is already won." if best.end.is_won else str(why)
+        if _counts_from_zero(tokens, start):
+            fault += f" But all are legal in another numbering: {FROM_ZERO}."
+        elif not named:
+            fault += f" No dialect gets further than '{best.interpretation.dialect}'."
         raise ParseError(fault, token.line)
-    if literal.autoplay and best.interpretation != literal:
-        return tuple(_without_automatic_moves(best, literal.start))
+    if autoplay and not best.interpretation.autoplay:
+        return tuple(_without_automatic_moves(best, start))
     return best.moves
 
 
@@ -84,11 +85,11 @@ def write_moves(moves: Iterable[Move | str], position: Position | Deal | Game) -
     :raises IllegalMoveError: if a move is illegal.
     :raises ParseError: if a move is given as text that is not one.
     """
-    literal = _literal_interpretation(position)
-    end, tokens = literal.start, []
+    end, autoplay = position_and_autoplay(position, "position")
+    literal, tokens = Interpretation(Dialect.EXPLICIT, end, autoplay), []
     for given in items(moves.split() if isinstance(moves, str) else moves, "moves"):
         move = as_move(end, given)
-        end = play_turn(end, move, literal.autoplay).after
+        end = play_turn(end, move, autoplay).after
         tokens.append(Token(str(move), 0, move, move.count > 1))
     words = [token.text for token in tokens]
     best = _best_replay(tokens, _interpretations(position, [*Dialect]))
@@ -103,27 +104,31 @@ def _refuse_other_cell_count(text: str, rules: Rules) -> None:
     if (heading := _HEADING_CELLS.search(text)) and int(heading[1]) != rules.cells:
         raise ParseError(
             f"the heading says {heading[0]}, but the rules have cells={rules.cells}, "
-            f"and these moves do not win: use rules with cells={int(heading[1])}",
+            f"and these moves do not win: use rules with cells={int(heading[1])} "
+            f"(--cells {int(heading[1])} in the command)",
             len(text[: heading.end()].splitlines()),
         )
 
 
-def _literal_interpretation(given: Position | Deal | Game) -> Interpretation:
-    """Each written move means just what it would if it were given to `play`."""
-    return Interpretation(Dialect.EXPLICIT, *position_and_autoplay(given, "position"))
+def _counts_from_zero(tokens: Sequence[Token], start: Position) -> bool:
+    """Whether the moves are legal one column to the right. Two may be so by chance."""
+    columns, rank = (*start.columns[1:], start.columns[0]), start.base_rank
+    moved = Position.from_piles(start.rules, columns, start.cells, base_rank=rank)
+    best = _best_replay(tokens, _interpretations(moved, [*Dialect]))
+    return best.tokens_played == len(tokens) > 2
 
 
 def _interpretations(
     given: Position | Deal | Game, dialects: Sequence[Dialect]
 ) -> list[Interpretation]:
     """The interpretations to try, in order of preference."""
-    literal = _literal_interpretation(given)
-    starts = [literal.start]
-    if literal.autoplay and isinstance(given, Game) and not given.move_count:
+    start, autoplay = position_and_autoplay(given, "position")
+    found = [Interpretation(each, start) for each in dialects]
+    if autoplay and Dialect.EXPLICIT in dialects:
+        found.insert(0, Interpretation(Dialect.EXPLICIT, start, autoplay))
+    if autoplay and isinstance(given, Game) and not given.move_count:
         # A published line starts at the deal, before autoplay has sent any card home.
-        starts.append(given.deal.position)
-    found = [literal] if Dialect.EXPLICIT in dialects else []
-    found += (Interpretation(each, start) for start in starts for each in dialects)
+        found += (Interpretation(each, given.deal.position) for each in dialects)
     return list(dict.fromkeys(found))
 
 

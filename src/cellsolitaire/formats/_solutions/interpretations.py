@@ -1,12 +1,11 @@
 """What written moves mean, in each dialect of standard notation."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+import enum
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ..._engine.autoplay import autoplay_moves
-from ..._engine.gestures import by_hand, with_count
+from ..._engine.gestures import by_hand
 from ..._engine.legality import fault, run_length
 from ..._engine.piles import cards_in, play_unchecked, rulebook_of
 from ..._moves import Move, is_take_back, shared_move, source_of, target_of
@@ -14,9 +13,7 @@ from ..._position import Position
 from ..._refusals import Reason
 from ..._rules import Autoplay
 from ..._turns import play_turn
-from .._dialects import Dialect
-from .card_moves import CardMove
-from .tokens import Token
+from .written_moves import Token
 
 # When fc-solve writes "16" for a move into a space, it does not say how many cards go.
 # So each possible count is followed, until a later move rules it out. This is the most
@@ -26,6 +23,28 @@ _MAX_CANDIDATES = 256
 # positions. It starts large enough for any real solution, and grows with each move.
 _FIRST_BUDGET = 1000 * _MAX_CANDIDATES
 _BUDGET_PER_MOVE = 4
+
+
+class Dialect(enum.StrEnum):
+    """What a written solution leaves out, for its reader to work out.
+
+    In every dialect, a move onto a card needs no count, because only one run can fit.
+    """
+
+    EXPLICIT = "explicit"
+    """Nothing is left out. Each move is read as by :meth:`.Position.parse_move`. A
+    move into a space with no count carries one card, or, if spaces take only one rank,
+    the run that starts with that rank."""
+    FC_SOLVE = "fc-solve"
+    """The output of fc-solve's ``-sn`` and ``-snx`` options. A move into a space with
+    no count carries as many cards as make the later moves legal. If the rules do not
+    let a run move at once, as in Eight Off, it is moved card by card."""
+    CATALOGUE = "catalogue"
+    """The FreeCell solution catalogue. It leaves out the cards that Microsoft's
+    :ref:`autoplay` sends home after each move. A move into a space with no count
+    carries as much of the run as it can, up to the number of empty cells plus one."""
+    CATALOGUE_FULL_RUNS = "catalogue-full-runs"
+    """Like :attr:`CATALOGUE`, but such a move carries as much as the rules allow."""
 
 
 class Interpretation(NamedTuple):
@@ -46,6 +65,7 @@ class Replay(NamedTuple):
     end: Position
 
 
+_Steps: TypeAlias = tuple[Move, ...]
 # Moves as a linked list, latest first, so that candidates share their earlier moves.
 _History: TypeAlias = "tuple[Move, _History] | None"
 # Each position that the tokens so far may have led to, and the moves that lead there.
@@ -58,8 +78,11 @@ def replay(interpretation: Interpretation, tokens: Sequence[Token]) -> Replay:
     played, budget = 0, _FIRST_BUDGET
     for token in tokens:
         budget += _BUDGET_PER_MOVE
-        most = min(_MAX_CANDIDATES, budget)
-        reached = _after_token(interpretation, token, candidates, most)
+        reached: _Candidates = {}
+        for after, history in _successors(interpretation, token, candidates):
+            reached.setdefault(after, history)
+            if len(reached) >= min(_MAX_CANDIDATES, budget):
+                break
         if not reached:
             break
         candidates, played, budget = reached, played + 1, budget - len(reached)
@@ -73,88 +96,50 @@ def replay(interpretation: Interpretation, tokens: Sequence[Token]) -> Replay:
     return Replay(interpretation, played, tuple(reversed(moves)), end)
 
 
-def _after_token(
-    interpretation: Interpretation, token: Token, candidates: _Candidates, most: int
-) -> _Candidates:
-    """Play each legal meaning of a token from each candidate, up to `most` results."""
-    dialect = interpretation.dialect
-    reached: _Candidates = {}
+def _successors(
+    interpretation: Interpretation, token: Token, candidates: _Candidates
+) -> Iterator[tuple[Position, _History]]:
+    """Play each legal meaning of a token from each candidate."""
     for before, earlier in candidates.items():
-        for move in _meanings(dialect, token, before):
-            if steps := _with_implied_moves(dialect, before, move):
-                after, history = before, earlier
-                for step in steps:
-                    history = step, history
-                    if interpretation.autoplay:
-                        after = play_turn(after, step, autoplay=True).after
-                    else:
-                        after = play_unchecked(after, step)
-                reached.setdefault(after, history)
-                if len(reached) == most:
-                    return reached
-    return reached
+        for steps in _meanings(interpretation.dialect, token, before):
+            after, history = before, earlier
+            for step in steps:
+                history = step, history
+                if interpretation.autoplay:
+                    after = play_turn(after, step, autoplay=True).after
+                else:
+                    after = play_unchecked(after, step)
+            yield after, history
 
 
-def why_stuck(stopped: Replay, token: Token) -> str:
-    """Why a replay could not go on with its next token."""
-    position = stopped.end
-    if position.is_won:
-        return "The game is already won."
-    if isinstance(token.move, CardMove):
-        move = token.move.resolved(position)
-    else:
-        move = _meanings(stopped.interpretation.dialect, token, position)[0]
-    return move if isinstance(move, str) else str(position.why_not(move))
-
-
-def _meanings(dialect: Dialect, token: Token, position: Position) -> list[Move]:
-    """The moves that a token may stand for.
-
-    A token in standard notation always gives at least one move, even an illegal one,
-    so that `why_stuck` can say what is wrong with it.
-    """
-    move = token.move
-    if isinstance(move, CardMove):
-        found = move.resolved(position)
-        return [] if isinstance(found, str) else [found]
-    if token.has_count:
-        return [move]
+def _meanings(dialect: Dialect, token: Token, position: Position) -> list[_Steps]:
+    """Each legal way to play a token. Only fc-solve's dialect can have several."""
+    move = token.as_written(position)
+    if isinstance(move, str):
+        return []
     source, target = source_of(move), target_of(move)
     into_space = target < len(position.columns) and not position.columns[target]
-    if dialect is Dialect.EXPLICIT or not into_space:
-        return [with_count(position, move)]
-    longest = run_length(rulebook_of(position), cards_in(position, source))
-    if dialect is Dialect.CATALOGUE:
-        longest = min(longest, position.empty_cell_count + 1)
-    runs = [shared_move(source, target, count) for count in range(1, longest + 1)]
-    possible = [run for run in runs if _legal_steps(dialect, position, run)]
-    if not possible:
-        return [with_count(position, move)]
-    return possible if dialect is Dialect.FC_SOLVE else possible[-1:]
+    runs: list[_Steps] = []
+    lacks_count = isinstance(token.move, Move) and not token.has_count
+    if into_space and lacks_count and dialect is not Dialect.EXPLICIT:
+        longest = run_length(rulebook_of(position), cards_in(position, source))
+        if dialect is Dialect.CATALOGUE:
+            longest = min(longest, position.empty_cell_count + 1)
+        moves = (shared_move(source, target, n) for n in range(1, longest + 1))
+        runs = [steps for run in moves if (steps := _steps(dialect, position, run))]
+    if runs:
+        return runs if dialect is Dialect.FC_SOLVE else runs[-1:]
+    return [steps] if (steps := _steps(dialect, position, move)) else []
 
 
-def _with_implied_moves(
-    dialect: Dialect, position: Position, move: Move
-) -> tuple[Move, ...]:
+def _steps(dialect: Dialect, position: Position, move: Move) -> _Steps:
     """A move and the moves that the dialect leaves out. Empty if it is illegal."""
-    steps = _legal_steps(dialect, position, move)
-    if (
-        not steps
-        or is_take_back(move)
-        or dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE)
-    ):
-        return steps
-    return move, *autoplay_moves(play_unchecked(position, move), Autoplay.MICROSOFT)
-
-
-def _legal_steps(dialect: Dialect, position: Position, move: Move) -> tuple[Move, ...]:
-    """The move itself if it is legal, and otherwise nothing, with one exception.
-
-    fc-solve writes a run as one move even where the rules, as in Eight Off, move one
-    card at a time. Then "21v2" stands for the steps "2a 21 a1".
-    """
     reason = fault(position, move)
     if reason is Reason.RUN_TOO_LONG and dialect is Dialect.FC_SOLVE:
-        steps = by_hand(position, move)
+        steps = by_hand(position, move)  # In Eight Off, "21v2" stands for "2a 21 a1".
         return steps if len(steps) > 1 else ()
-    return (move,) if reason is None else ()
+    if reason is not None:
+        return ()
+    if dialect in (Dialect.EXPLICIT, Dialect.FC_SOLVE) or is_take_back(move):
+        return (move,)
+    return move, *autoplay_moves(play_unchecked(position, move), Autoplay.MICROSOFT)

@@ -1,4 +1,4 @@
-"""Telling what a solution's title says from a move that is written in it.
+"""Telling a solution's headings and titles from its moves.
 
 "72" is a move from column 7 to column 2. It is also the number in "Deal 72". A title is
 ignored, so a line such as "72 forced" must never be taken for one.
@@ -7,7 +7,34 @@ ignored, so a line such as "72 forced" must never be taken for one.
 import re
 
 from ..._rules import Rules
+from .._decoding import BAD_BYTE, without_comment
 from .._spellings import with_short_names
+from .written_moves import pieces_of, written_move
+
+# Words for a deal, as in "Deal 72" or "Game no. 72".
+_DEAL = (
+    r"deal|game|hand|board|layout|puzzle|level|challenge|number|n[or]\.?|seed"
+    "|partie|donne|spiel|partida|ms|microsoft|free ?cell|solitaire"
+)
+# A line that starts with a number: "FreeCell #1: 3a 32", "#1 by Ed" or "Deal 1: 3a 32".
+_HEADING = re.compile(
+    r"(?P<name>[^#:]{0,99}?)"  # "FreeCell ", "Deal " or nothing
+    r"(?:(?P<hash>#|(?<=.)# )\d++\b:?"  # "#1", "#1:", or "# 1" after a name
+    r"|(?<= )\d++:(?! ?\d++$))"  # "1:", but not the "12:" of "Time 12:45"
+    r"(?P<rest>.*)"
+)
+# "Deal 617", "Baker's Game 617" or "Solution for 617".
+_NAMED_DEAL = re.compile(rf"(?i)(?:[a-z']{{3,}}+ )?(?:{_DEAL}|solution(?: for)?):? \d")
+# The start of a move by card whose rest cannot be read: "QS to tmep", "Move D♥ on".
+_START_OF_CARD_MOVE = re.compile(
+    rf"(?:[Mm]ove (?:the )?)?(?:10|[0-9ATJQKVDRB])(?:[CDHS♠-♧]|{BAD_BYTE}++)"
+    r"(?: (?:to|on|onto|into) | ?-?>| ?→)"
+)
+# Three letters in a row, as in "Deal" but not in a mistyped move such as "3z".
+_PROSE_WORD = re.compile(r"[^\W\d]{3}")
+# Moves that are also ordinary text: the "24" of "Deal 24", the "Ed" of "by Ed" (from
+# cell e to cell d), and the "as home" of "played as home team" (the ace of spades).
+_ALSO_PROSE = re.compile(r"(?i)\d+|[a-z]+|as .*")
 
 # "may" is not a month in "72 may be forced".
 _MONTHS = (
@@ -16,9 +43,7 @@ _MONTHS = (
 )
 # Words that show that the number after them is not a move: "Deal 72", "Solved in 72".
 _BEFORE_A_NUMBER = (
-    r"deal|game|hand|board|layout|puzzle|level|challenge|number|n[or]\.?|seed"
-    "|partie|donne|spiel|partida|ms|microsoft|free ?cell|solitaire"
-    "|attempt|score|time|par|length|day|week|page|version"
+    f"{_DEAL}|attempt|score|time|par|length|day|week|page|version"
     f"|solution (?:for|to|of)|(?:solved|won) in|{_MONTHS}"
 )
 # Words that show the same of the number before them: "72 moves", "25 December".
@@ -30,18 +55,64 @@ _AFTER_A_NUMBER = (
 _TIME = re.compile(r"(?i)(?<!deal )(?<!game )\b\d++(?::\d\d)++")
 # What may touch a move in a sentence: "(72)", "72!", "**72**", "move:72" or "72.", but
 # not the point of "1.25".
-_PUNCTUATION = re.compile(r"[][(){}!?*_`'\u2018-\u201d:=]|(?<!\d)\.|\.(?!\d)")
+_PUNCTUATION = re.compile(r"[][(){}!?*_`'\u2018-\u201d:=\ufffd]|(?<!\d)\.|\.(?!\d)")
 # A move by piles, in words: "7 to 2", "column 7 -> cell a" or "7 to home".
 _PILE_TO_PILE = re.compile(
     r"(?i)\b(\d\d?|[a-o]) ?(?:to|onto|-?>|→) ?(?:column |cell )?(\d\d?|[a-o])(?:ome)?\b"
 )
 
 
-def possible_moves_in(title: str, rules: Rules) -> str:
-    """A title without its punctuation, and without numbers that are surely not moves.
+def moves_unless_title(line: str) -> list[str]:
+    """The pieces of a line that are meant as moves. A title or a comment has none."""
+    heading = _heading(line)
+    if heading is None:
+        pieces = pieces_of(without_comment(line))
+        return [] if _is_prose(pieces) else pieces
+    # What follows a heading is moves, as in "#1 3a 32", if most of its words are.
+    # Otherwise it is a remark, as in "#1 in 69 moves". So is a name, as in "#1 Ed".
+    rest = without_comment(heading["rest"]).strip()
+    pieces = pieces_of(rest)
+    is_mostly_moves = 2 * len([*filter(written_move, pieces)]) > len(pieces)
+    return pieces if is_mostly_moves and not rest.isalpha() else []
 
-    "Deal 24: first (72)!" gives "first 72". Moves in words get their usual spelling.
+
+def names_a_deal(line: str) -> bool:
+    """Whether a line is like "#617", "FreeCell #617: 3a 32" or "Deal 617"."""
+    heading = _heading(line)
+    return bool((heading and heading["hash"]) or _NAMED_DEAL.match(line))
+
+
+def _heading(line: str) -> re.Match[str] | None:
+    """Match `_HEADING`, but not in "1a #1 2b", which is a move and a comment."""
+    heading = _HEADING.fullmatch(line) if "#" in line or ":" in line else None
+    # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
+    if heading is None or heading["name"] in ("", "F"):
+        return heading
+    return heading if _is_prose(pieces_of(heading["name"])) else None
+
+
+def _is_prose(pieces: list[str]) -> bool:
+    """Whether a line is like "Deal 24", and not mistyped moves, like "3z 32"."""
+    if _START_OF_CARD_MOVE.match(" ".join(pieces[:5])):
+        return False
+    moves = set(filter(written_move, set(pieces)))
+    others = [piece for piece in pieces if piece not in moves]
+    has_prose = any(map(_PROSE_WORD.search, others))
+    has_sure_move = not all(map(_ALSO_PROSE.fullmatch, moves))
+    return has_prose and not has_sure_move and 2 * len(others) >= len(pieces)
+
+
+def possible_moves_in(line: str, rules: Rules) -> list[str]:
+    """A title's pieces, without punctuation or numbers that are surely not moves.
+
+    "Deal 24: first (72)!" gives "first" and "72". Moves in words are respelled.
     """
+    title, heading = without_comment(line), _heading(line)
+    if heading and heading["hash"]:
+        # Keep the "#", or the 72 of "FreeCell #1: 72 forced" would name a deal.
+        title += "# " + without_comment(heading["rest"])
+    if not title:
+        return []
     names = (re.escape(word) for word in rules.title.split()[-1:])  # "Penguin 72"
     before = "|".join([_BEFORE_A_NUMBER, *names])
     explained = (
@@ -51,4 +122,5 @@ def possible_moves_in(title: str, rules: Rules) -> str:
         rf"|\b\d++ (?:{_AFTER_A_NUMBER})\b"  # "72 moves"
     )
     text = _PUNCTUATION.sub(" ", re.sub(explained, " ", _TIME.sub(" ", title)))
-    return _PILE_TO_PILE.sub(r"\1-\2", " ".join(with_short_names(text).split()))
+    text = " ".join(with_short_names(text).split())
+    return pieces_of(_PILE_TO_PILE.sub(r"\1-\2", text))
