@@ -13,7 +13,7 @@ CODE = formats.write_code(LOST)
 @pytest.mark.parametrize(
     ("line", "status", "words"),
     [
-        ("analyse seahaven 2", 0, "medium (spare cells: 1)\npar: 9\n"),
+        ("analyse seahaven 2", 0, " Spare cells: 1.\nPar is 9 strokes.\n"),
         ("analyse seahaven 21", 1, "deal 21\nverdict: unwinnable\n"),
         ("analyse seahaven 2 --timeout 0", 3, "verdict: unknown\n"),
     ],
@@ -33,15 +33,17 @@ def test_analyse_says_where_a_game_was_lost(run):
     line = f"analyse bakers-game {CODE} --max-positions 5000"
     status, output, _ = run(line)
     assert status == 1
-    assert "this game: unwinnable (moves: 4, strokes: 4)\nlost by: move 3, 8b" in output
+    assert re.search(r"\nthis game \(moves: 4, .* Move 3 lost the game.\n", output)
     assert re.search(
         r"\nmove 3, 8b \(better: \w+\): That move lost the game. It", output
     )
     grades = solver.grade_game(LOST, max_positions=5000)
+    assert f"accuracy: {solver.accuracy(grades):.0%})" in output
     assert json.loads(run(f"{line} --json")[1]) == {
         "number": 1,
         "verdict": "unwinnable",
         "grades": [graded.to_dict() for graded in grades],
+        "accuracy": solver.accuracy(grades),
         "rating": solver.rate(LOST.deal, max_positions=5000).to_dict(),
         "par": solver.par(LOST.deal, max_positions=5000).to_dict(),
         "review": solver.review(LOST, max_positions=5000).to_dict(),
@@ -61,10 +63,9 @@ def test_analyse_does_not_state_what_is_not_proved(run, monkeypatch):
     status, output, _ = run(f"analyse bakers-game {CODE}")
     assert status == 3
     assert output.splitlines()[2:] == [
-        "difficulty: medium or easier (spare cells: 1 or more)",
-        "par: from 3 to 4",
-        "this game: unknown (moves: 4, strokes: 4)",
-        "last win found: after move 3",
+        f"{doubts['rate'].describe()} Spare cells: 1 or more.",
+        "Par is between 3 and 4 strokes.",
+        f"this game (moves: 4, strokes: 4): {doubts['review'].describe()}",
         "moves that could not be graded: 4",
     ]
 
@@ -75,7 +76,7 @@ def test_analyse_lists_only_the_moves_that_wasted_strokes(run):
     won = played(detour, solver.par(detour).moves)
     output = run(f"analyse eight-off {formats.write_code(won)}")[1]
     *_, outcome, mistake = output.splitlines()
-    assert outcome.startswith("this game: won")
+    assert outcome.endswith(solver.review(won).describe())
     assert mistake.startswith("move 1, c8 (better: ")
     assert "That wasted 2 strokes. It was better to move" in mistake
 

@@ -9,7 +9,7 @@ from .. import solver
 from .._deal import Deal, hides_pack_order
 from .._game import Game
 from .._quoting import printable
-from ..solver import Grade, GradedMove, Par, Rating, Review, Verdict
+from ..solver import Grade, GradedMove
 from ..solver._deal_analysis import joint_verdict
 from ..solver._grades import POSITIONS_EACH
 from ..solver._search.budget import time_shares
@@ -37,29 +37,33 @@ def analyse(options: Namespace) -> Answer:
             game, max_positions=most, timeout=next(shares)
         )
 
-    dealt = joint_verdict(rating, par)
-    number = _number_of(start.deal if isinstance(start, Game) else start)
-    title = printable(start.rules.title) + (f", deal {number}" if number else "")
-    lines = [title, f"verdict: {dealt.value}", *_difficulty(rating), *_par(par)]
+    dealt = start.deal if isinstance(start, Game) else start
+    if dealt.number is None and not hides_pack_order(dealt.rules):
+        dealt = Deal.identify(dealt) or dealt  # A board may be a numbered deal.
+    title = dealt.rules.title + (f", deal {dealt.number}" if dealt.number else "")
+    verdict, accuracy = joint_verdict(rating, par), solver.accuracy(grades or ())
+    lines = [printable(title), f"verdict: {verdict}"]
+    if rating.difficulty:
+        more = "" if rating.is_proved else " or more"
+        lines.append(f"{rating.describe()} Spare cells: {rating.spare_cells}{more}.")
+    if par.strokes is not None:
+        lines.append(par.describe())
     if game and review:
-        lines += [*_outcome(game, review), *_mistakes(grades or ())]
-    verdict = review.verdict if review else dealt
+        verdict = review.verdict
+        score = f"moves: {game.move_count}, strokes: {game.strokes}"
+        score += "" if accuracy is None else f", accuracy: {accuracy:.0%}"
+        lines.append(f"this game ({score}): {review.describe()}")
+        lines += _mistakes(grades or ())
     data = {
-        "number": number,
-        "verdict": verdict.value,
+        "number": dealt.number,
+        "verdict": verdict,
         "rating": rating.to_dict(),
         "par": par.to_dict(),
         "review": review and review.to_dict(),
         "grades": None if grades is None else [each.to_dict() for each in grades],
+        "accuracy": accuracy,
     }
     return Answer("\n".join(lines), data, STATUS_FOR[verdict])
-
-
-def _number_of(deal: Deal) -> int | None:
-    """A deal's number, even if the deal was read from a board."""
-    if deal.number is None and not hides_pack_order(deal.rules):
-        deal = Deal.identify(deal) or deal
-    return deal.number
 
 
 def _mistakes(grades: Sequence[GradedMove]) -> Iterator[str]:
@@ -69,31 +73,3 @@ def _mistakes(grades: Sequence[GradedMove]) -> Iterator[str]:
             yield f"move {number}, {graded.move}{better}: {graded.describe()}"
     if unknown := sum(graded.grade is Grade.UNKNOWN for graded in grades):
         yield f"moves that could not be graded: {unknown}"
-
-
-def _difficulty(rating: Rating) -> Iterator[str]:
-    if rating.difficulty:
-        more = "" if rating.is_proved else " or more"
-        is_settled = rating.is_proved or rating.difficulty is solver.Difficulty.EASY
-        level = rating.difficulty.value + ("" if is_settled else " or easier")
-        yield f"difficulty: {level} (spare cells: {rating.spare_cells}{more})"
-
-
-def _par(par: Par) -> Iterator[str]:
-    if par.strokes is not None:
-        doubt = "" if par.is_proved else f"from {par.at_least} to "
-        yield f"par: {doubt}{par.strokes}"
-
-
-def _outcome(game: Game, review: Review) -> Iterator[str]:
-    now = "won" if game.is_won else review.verdict.value
-    yield f"this game: {now} (moves: {game.move_count}, strokes: {game.strokes})"
-    last, turn = review.last_winnable, review.losing_turn
-    if last is None or review.verdict is Verdict.WINNABLE:
-        return
-    if turn is None:
-        yield f"last win found: after move {last.move_count}"
-    elif turn.move is None:
-        yield f"lost by: autoplay, after move {last.move_count}"
-    else:
-        yield f"lost by: move {last.move_count + 1}, {turn.move}"

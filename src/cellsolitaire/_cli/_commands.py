@@ -5,13 +5,15 @@ A function's name is that of its command, and its docstring is its line in the h
 
 import enum
 import functools
+import warnings
 from argparse import Namespace
 from contextlib import suppress
 from typing import NamedTuple
 
 from .. import formats, solver, svg
+from .._arguments import integer_in
 from .._deal import Deal
-from .._errors import ParseError, SetupError
+from .._errors import NoDealFoundError, ParseError, SetupError
 from .._game import Game
 from .._quoting import printable
 from ..variants import get, names
@@ -77,6 +79,28 @@ def solve(options: Namespace) -> Answer:
     text = f"# {found.verdict.value} ({work})\n"
     text += formats.write_moves(found.moves, start)
     return Answer(text, found.to_dict(), STATUS_FOR[found.verdict])
+
+
+def puzzle(options: Namespace) -> Answer:
+    """find an ending that only one first move wins in so many strokes"""
+    rules, count = read_rules(options), integer_in(options.count, "--count", 1, 10**6)
+    texts, data = [], []
+    try:
+        with progress("searching") as say:
+            for done in range(1, count + 1):
+                found = solver.find_puzzle(
+                    rules, options.strokes, timeout=options.timeout
+                )
+                code = formats.write_code(found.game)
+                texts.append(
+                    f"{found.game.position}\n\n{found.describe()}\ncode: {code}"
+                )
+                data.append(found.to_dict() | {"code": code})
+                say(f"{done:,} of {count:,} puzzles")
+    except NoDealFoundError as error:
+        warnings.warn(str(error), stacklevel=1)  # Those that were found are kept.
+        return Answer("\n\n".join(texts), data, Status.UNKNOWN)
+    return Answer("\n\n".join(texts), data)
 
 
 def check(options: Namespace) -> Answer:

@@ -8,7 +8,7 @@ from .._quoting import printable
 from ..formats import Dialect, Layout
 from ..solver import BACKEND, MAX_POSITIONS
 from ._analyse import analyse
-from ._commands import check, deal, solve, variants
+from ._commands import check, deal, puzzle, solve, variants
 from ._inputs import read_deal_number
 from ._survey import survey
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     solve: f"{_RULES} start --layout --shorten {_LIMITS} --json",
     check: f"{_RULES} start --layout moves --dialect --json",
     analyse: f"{_RULES} start --layout {_LIMITS} --json",
+    puzzle: f"{_RULES} --strokes --count --timeout --json",
     survey: f"{_RULES} first last --json|--csv --output --rating --par --autoplay "
     f"--jobs {_LIMITS}",
 }
@@ -36,12 +37,14 @@ _HELP = {
     "--layout": "whether a board file has a line for each column, a line for each row, "
     "or the whole pack in dealing order (default: detect it)",
     "--shorten": "search longer, to find a shorter win",
-    "--timeout": "give up after this many seconds; in a survey, on each deal",
+    "--timeout": "give up after this many seconds; for several deals, on each",
     "--max-positions": "give up a search after N positions (default: %(default)s)",
     "moves": "a file with the solution, or - for standard input",
     "--dialect": "what the moves leave out: nothing (explicit), how many cards move "
     "(fc-solve), or the automatic moves (the two kinds of catalogue). By default, each "
     "is tried",
+    "--strokes": "how many strokes the shortest win has",
+    "--count": "how many puzzles to find (default: 1)",
     "first": "the first deal number",
     "last": "the last deal number",
     "--csv": "write a row for each deal as soon as it is ready, instead of a summary",
@@ -63,6 +66,8 @@ _VALUES: dict[str, dict[str, Any]] = {
     "--cells": _COUNT,
     "--columns": _COUNT,
     "--jobs": _COUNT,
+    "--strokes": {**_COUNT, "required": True},
+    "--count": {**_COUNT, "default": 1},
     "--max-positions": {**_COUNT, "default": MAX_POSITIONS},
     "--timeout": {"metavar": "SECONDS", "type": float},
     "--layout": {"choices": [layout.value for layout in Layout]},

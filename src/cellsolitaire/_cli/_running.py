@@ -46,7 +46,7 @@ def _answer(arguments: Sequence[str] | None) -> Status:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         options = parser().parse_args(arguments)
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(action="default", category=UserWarning):
             warnings.showwarning = lambda warning, *place, **more: _say(warning)
             answer: Answer = options.run(options)
         if answer.text is not None:

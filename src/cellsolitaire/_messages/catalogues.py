@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import gettext
 import re
-import string
 from importlib import resources
 
 from .. import variants
@@ -45,15 +44,8 @@ def language_of(translations: gettext.NullTranslations) -> str:
 
 
 def placeholders(text: str) -> set[str]:
-    """What stands in braces: {"card", "n:d"} for "{card} {n:d}".
-
-    Raises `ValueError` if the braces do not pair.
-    """
-    return {
-        name + (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
-        for _, name, spec, conversion in string.Formatter().parse(text)
-        if name is not None
-    }
+    """What stands in braces: {"card", "n:d"} for "{card} {n:d}"."""
+    return set(re.findall("{([^{}]*)}", text))
 
 
 def _about_cell(translations: gettext.NullTranslations, name: str) -> Texts:
@@ -92,10 +84,10 @@ def _forms(translations: gettext.NullTranslations, phrase: Phrase) -> tuple[str,
 def _check_placeholders(phrase: Phrase, forms: tuple[str, ...]) -> None:
     known = placeholders(phrase.text) | ({"n"} if phrase.plural else set())
     for form in dict.fromkeys(forms):
-        fault = f"the translation {quoted(form)} of {quoted(phrase.text)}"
         try:
-            unknown = placeholders(form) - known
-        except ValueError:
-            raise SetupError(f"{fault} has a brace without its pair") from None
-        if unknown:
-            raise SetupError(f"{fault} has an unknown placeholder, {{{min(unknown)}}}")
+            form.format(**dict.fromkeys(known))
+        except (AttributeError, LookupError, TypeError, ValueError):
+            fault = f"the translation {quoted(form)} of {quoted(phrase.text)}"
+            raise SetupError(
+                f"{fault} has an unknown placeholder or a lone brace"
+            ) from None

@@ -17,7 +17,7 @@ MAX_SAVE_SIZE = 32_000_000
 # follows each of those. In '"title": "a, b", "cells": 4' it matches '"title": "a, b",'.
 _UP_TO_A_VALUE = r'(?:[^"[{,]++|"(?:[^"\\]++|\\.)*+")*+[{[,]'
 _SHORTEST_TURN = len('{"move":"1a","automatic":[]}')
-_VALUES_PER_TURN = 5
+_VALUES_PER_TURN = 6
 _OTHER_VALUES = 100_000
 
 

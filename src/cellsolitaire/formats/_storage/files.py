@@ -22,16 +22,7 @@ def file_content(path: FilePath) -> bytes:
 
 def replace_file(path: FilePath, data: bytes) -> None:
     """Write a temporary file beside the path, and then rename it to the path."""
-    try:
-        _replace(os.fsdecode(path), data)
-    except OSError as error:
-        # Name the caller's path in the error, and not the temporary file.
-        error.filename = os.fspath(path)
-        del error.filename2
-        raise
-
-
-def _replace(path: str, data: bytes) -> None:
+    path = given = os.fsdecode(path)
     try:
         old = os.stat(path)
     except FileNotFoundError:
@@ -39,7 +30,7 @@ def _replace(path: str, data: bytes) -> None:
     # A rename needs only permission to write to the folder. Without this check, it
     # would replace a read-only file, or a device such as /dev/null.
     if old and not (stat.S_ISREG(old.st_mode) and os.access(path, os.W_OK)):
-        raise PermissionError(errno.EACCES, "Not a writable file")
+        raise PermissionError(errno.EACCES, "Not a writable file", given)
     # Follow links by hand. os.path.realpath would turn a path that cannot name a file,
     # such as "saves/" or "missing/../save", into one that can.
     while os.path.islink(path):
@@ -56,10 +47,14 @@ def _replace(path: str, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         os.replace(temporary, path)
-    except BaseException:
+    except OSError as error:
+        # Name the caller's path in the error, and not the temporary file.
+        error.filename = given
+        del error.filename2
+        raise
+    finally:
         with suppress(OSError):
             os.unlink(temporary)
-        raise
 
 
 def _copy_permissions(path: str, temporary: str, old: os.stat_result) -> None:
