@@ -47,6 +47,10 @@ import _winapi, sys
 del _winapi.CopyFile2
 sys.modules["_wmi"] = None
 END
+# It also lacks the random numbers that Rust asks for, in pydantic. Point that at older ones.
+clang --target=x86_64-pc-windows-msvc -c -x c /dev/null -o "$scratch/empty.obj"
+lld-link /dll /noentry /export:ProcessPrng=advapi32.SystemFunction036 "$scratch/empty.obj" \
+    /out:"$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 
 echo "== The kernel links python3.dll, which every later Python has"
 # With MSVC, pyconfig.h tells the linker which library to use, and so it does with this
