@@ -33,16 +33,14 @@ def new_deal(rules: Rules, kind: str) -> tuple[Deal, str]:
     return deal, f"This deal is {kind}." if level else "This deal can be won."
 
 
-def hint(game: Game) -> solver.Hint:
-    return solver.hint(game, timeout=playing.SECONDS)
-
-
-def mistakes(game: Game, most: int | None = None) -> list[str]:
+def mistakes(
+    game: Game, deadline: solver.Deadline, most: int | None = None
+) -> list[str]:
     """A line for each move that wasted strokes or lost the game, in the order played.
 
     If there are more than `most`, the worst are chosen.
     """
-    grades = solver.grade_game(game, timeout=playing.SECONDS)
+    grades = solver.grade_game(game, timeout=deadline)
     found = [
         (number, graded)
         for number, graded in enumerate(grades, 1)
@@ -65,15 +63,17 @@ def mistakes(game: Game, most: int | None = None) -> list[str]:
     return lines
 
 
-def way_back(game: Game) -> tuple[int, str]:
-    """How many turns to undo, for a game that can still be won."""
-    turns = playing.turns_to_undo(game)
-    if turns is None:
-        return 0, "No win was found from any earlier turn."
-    return turns, "From here the game can still be won."
+def gone_back(game: Game, way: playing.WayBack | None) -> tuple[Game, str]:
+    """The game after `playing.way_back`'s answer, and what to tell the player."""
+    if way is None:
+        return game, "No win was found from any earlier turn."
+    condition = "" if way.autoplay == game.autoplay else ", with autoplay off"
+    return playing.go_back(
+        game, way
+    ), f"From here the game can still be won{condition}."
 
 
-def against_par(won: Game) -> str:
-    best = playing.best_line(won, SECONDS_FOR_PAR)
+def against_par(won: Game, deadline: solver.Deadline) -> str:
+    best = playing.best_line(won, deadline)
     name = "Par" if best.is_par else "The best line known"
     return f"Strokes: {won.strokes}. {name}: {best.strokes}."

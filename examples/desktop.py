@@ -29,6 +29,7 @@ from cellsolitaire import (
     Deal,
     Game,
     Move,
+    Position,
     Rules,
     solver,
     variants,
@@ -56,7 +57,8 @@ class Desktop(FrontEnd):
         self.screen = pygame.display.set_mode((1060, 740), pygame.RESIZABLE)
         self.buttons: list[tuple[Rect, Button]] = []
         self.answers: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self.searches = 0
+        # The searches under way, each with the position that it is about.
+        self.searches: dict[solver.Deadline, Position] = {}
         self.pressed_at = Vector2()
         self.since_tap = DOUBLE_CLICK_SECONDS
         self.open(rules, deal)
@@ -78,26 +80,37 @@ class Desktop(FrontEnd):
         # Until the deal is found, any game will do to draw the empty piles.
         self.lay_out(Game.new(rules), "Looking for a deal...")
         self.is_dealing = True
-        self.search(partial(coach.new_deal, rules, kind), lambda d: self.begin(*d))
+        self.search(lambda _: coach.new_deal(rules, kind), lambda d: self.begin(*d))
 
     def confirm_leaving(self, warning: str, leave: Callable[[], None]) -> None:
         choices = Button("Give it up", leave), Button("Keep playing")
         self.tell("Leave this game?", warning, *choices)
 
-    def search(self, work: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Work on another thread, and pass its answer on if no card has moved since."""
-        position = self.game.position
+    def search(
+        self,
+        work: Callable[[solver.Deadline], T],
+        then: Callable[[T], None],
+        seconds: float = playing.SECONDS,
+    ) -> None:
+        """Work on another thread, and pass its answer on unless it is called off."""
+        deadline = solver.Deadline(seconds)
 
         def finish(answer: T) -> None:
-            self.searches -= 1
-            if self.game.position is position:
+            if self.searches.pop(deadline, None) is self.game.position:
                 then(answer)
 
         def run() -> None:
-            self.answers.put(partial(finish, work()))
+            self.answers.put(partial(finish, work(deadline)))
 
-        self.searches += 1
+        self.searches[deadline] = self.game.position
         threading.Thread(target=run, daemon=True).start()
+
+    def call_off_searches(self) -> None:
+        """Stop every search whose answer is of no use, because a card has moved."""
+        for deadline, position in list(self.searches.items()):
+            if position is not self.game.position:
+                deadline.cancel()
+                del self.searches[deadline]
 
     # Playing
 
@@ -120,7 +133,7 @@ class Desktop(FrontEnd):
         def show(strokes: str) -> None:
             dialog.text = text.format(strokes)
 
-        self.search(partial(coach.against_par, self.game), show)
+        self.search(partial(coach.against_par, self.game), show, coach.SECONDS_FOR_PAR)
 
     def pick_up(self, point: tuple[int, int]) -> None:
         self.table.skip()
@@ -164,16 +177,14 @@ class Desktop(FrontEnd):
 
     def hint(self) -> None:
         self.say("Thinking...")
-        self.search(partial(coach.hint, self.game), self.show_hint)
+        game = self.game
+        self.search(lambda limit: solver.hint(game, timeout=limit), self.show_hint)
 
     def show_hint(self, hint: solver.Hint) -> None:
-        if hint.verdict is not solver.Verdict.UNWINNABLE:
-            self.table.skip()
-            self.hinted = hint.move
-            self.say(hint.describe(coach.WORDS), widgets.GOLD)
-            return
-        self.say(hint.verdict.describe(coach.WORDS), widgets.GOLD)
-        if self.game.can_undo:
+        self.table.skip()
+        self.hinted = hint.move
+        self.say(hint.describe(coach.WORDS), widgets.GOLD)
+        if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
             choices = Button("Go back", self.go_back), Button("Keep playing")
             self.tell("No win from here", "Go back to where there was one?", *choices)
 
@@ -183,15 +194,16 @@ class Desktop(FrontEnd):
             self.tell("Your mistakes", "\n\n".join(lines))
 
         self.say("Reviewing your moves...")
-        self.search(partial(coach.mistakes, self.game, MISTAKES_SHOWN), show)
+        self.search(partial(coach.mistakes, self.game, most=MISTAKES_SHOWN), show)
 
     def go_back(self) -> None:
-        def show(turns: int, news: str) -> None:
-            self.change(playing.undo(self.game, turns))
+        def show(way: playing.WayBack | None) -> None:
+            game, news = coach.gone_back(self.game, way)
+            self.change(game)
             self.say(news, widgets.GOLD)
 
         self.say("Looking back...")
-        self.search(partial(coach.way_back, self.game), lambda found: show(*found))
+        self.search(partial(playing.way_back, self.game), show)
 
     def toggle_autoplay(self) -> None:
         self.saves.change(autoplay=not self.game.autoplay)
@@ -315,6 +327,7 @@ class Desktop(FrontEnd):
             if event.type == pygame.QUIT:
                 return False
             self.handle(event)
+        self.call_off_searches()
         while not self.answers.empty():
             self.answers.get()()
         is_paused = self.dialogs or self.is_dealing or not pygame.display.get_active()

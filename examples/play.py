@@ -115,10 +115,10 @@ class Terminal(FrontEnd):
             case ["h" | "hint"]:
                 self.hint()
             case ["m" | "mistakes" | "review"]:
-                print(*map(wrapped, coach.mistakes(game)), sep="\n")
+                lines = coach.mistakes(game, solver.Deadline(playing.SECONDS))
+                print(*map(wrapped, lines), sep="\n")
             case ["back"]:
-                turns, news = coach.way_back(game)
-                self.game = playing.undo(game, turns)
+                self.game, news = coach.gone_back(game, playing.way_back(game))
                 print(news)
             case ["autoplay" | "auto"]:
                 self.game = game.with_autoplay(not game.autoplay)
@@ -163,15 +163,13 @@ class Terminal(FrontEnd):
         self.game = game
 
     def hint(self) -> None:
-        hint = coach.hint(self.game)
+        hint = solver.hint(self.game, timeout=playing.SECONDS)
         self.suggested = hint.move
-        if hint.move is None:
-            print("There is no move to make.")
-        else:
+        if hint.move:
             # `describe` gives the verdict itself, unless there is a winning line.
             verdict = f"{hint.verdict.describe(coach.WORDS)} " if hint.moves else ""
             print(f"{verdict}Hint: {hint.move}. Enter plays it.")
-            print(wrapped(hint.describe(coach.WORDS)))
+        print(wrapped(hint.describe(coach.WORDS)))
         if hint.verdict is solver.Verdict.UNWINNABLE and self.game.can_undo:
             print("Type back to return to where it could be won.")
 
@@ -180,7 +178,7 @@ class Terminal(FrontEnd):
         print(f"\n{game}\n")
         if game.is_won:
             print(f"You won in {clock(game.elapsed)}!")
-            print(coach.against_par(game))
+            print(coach.against_par(game, solver.Deadline(coach.SECONDS_FOR_PAR)))
             print(*self.saves.summary(game))
             print("Type mistakes to review your moves, or new for another deal.")
         elif game.can_finish:

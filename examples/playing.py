@@ -31,10 +31,35 @@ class BestLine(NamedTuple):
     is_par: bool
 
 
+class WayBack(NamedTuple):
+    """How many turns to undo for a game that can be won, and its autoplay then."""
+
+    turns: int
+    autoplay: bool
+
+
 def deal_kinds(rules: Rules) -> list[str]:
     """The kinds of deal that a variant has. With no cells, say, none is easy."""
     levels = [level.value for level in solver.difficulties(rules)]
     return [kind for kind in DEAL_KINDS if kind in levels or kind not in LEVELS]
+
+
+def way_back(
+    game: Game, timeout: float | solver.Deadline = SECONDS, **budget: int
+) -> WayBack | None:
+    """How far back a game could still be won; `None` if no such turn was found.
+
+    Pass `max_positions` to limit the memory that the search takes.
+    """
+    earlier = solver.review(game, timeout=timeout, **budget).last_winnable
+    return earlier and WayBack(len(game.turns) - len(earlier.turns), earlier.autoplay)
+
+
+def go_back(game: Game, way: WayBack) -> Game:
+    """Undo in the game as it is now, whose clock ran on during the search."""
+    for _ in range(way.turns):
+        game = game.undo()
+    return game.with_autoplay(way.autoplay)
 
 
 def turns_to_undo(game: Game, **budget: int) -> int | None:
@@ -52,12 +77,12 @@ def undo(game: Game, turns: int) -> Game:
     return game
 
 
-def best_line(won: Game, seconds: float, **budget: int) -> BestLine:
+def best_line(won: Game, timeout: float | solver.Deadline, **budget: int) -> BestLine:
     """The fewest strokes known to win a game's deal, the player's own included.
 
     Pass `max_positions` to limit the memory that the search takes.
     """
-    par = solver.par(won.deal, timeout=seconds, **budget)
+    par = solver.par(won.deal, timeout=timeout, **budget)
     strokes = won.strokes if par.strokes is None else min(par.strokes, won.strokes)
     return BestLine(strokes, strokes == par.at_least)
 
@@ -114,12 +139,12 @@ def frames(before: Position, game: Game, *, is_dragged: bool) -> list[Position]:
 
 
 def tick(game: Game, seconds: float) -> Game:
-    """Run the clock, which stops at a win, and when it can count no further."""
+    """Run the clock, unless an edited save has left it no room to count."""
     with suppress(SetupError):
-        return game if game.is_won else game.tick(seconds)
+        return game.tick(seconds)
     return game
 
 
 def is_in_progress(game: Game) -> bool:
-    """Whether leaving a game would throw away the player's work."""
-    return game.is_started and not game.is_won
+    """Whether leaving a game would give it up before it was won."""
+    return game.is_started and game.first_win is None

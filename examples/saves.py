@@ -74,10 +74,7 @@ class Saves:
         return self._write(name, game, self._load_game, formats.save_game)
 
     def begin(self, game: Game) -> None:
-        """Save a new game, and record the one that it replaces.
-
-        A game is recorded only now, so it counts once even if its win was undone.
-        """
+        """Save a new game, and only now record the one that it replaces."""
         old = (self._saved | self._unsaved).get(f"{game.rules.name}.game")
         name = f"{game.rules.name}.stats"
         # If the old game could not be replaced on the disk, a later run will record it.
@@ -93,13 +90,19 @@ class Saves:
     def summary(self, game: Game) -> list[str]:
         """The statistics of a game's variant in words, with that game if it is won."""
         stats = self._stats(game.rules)
-        stats = stats.record(game) if game.is_won else stats
+        stats = stats.record(game) if game.first_win else stats
         lines = [
             f"Won {stats.won} of {stats.played}.",
             f"Wins in a row: {stats.streak} (best {stats.best_streak}).",
         ]
+        if stats.win_rate is not None:
+            lines.append(f"Win rate: {stats.win_rate:.0%}.")
         if stats.best_time:
-            lines.append(f"Best time: {clock(stats.best_time)}.")
+            mean = f" (mean {clock(stats.mean_time)})" if stats.mean_time else ""
+            lines.append(f"Best time: {clock(stats.best_time)}{mean}.")
+        if stats.fewest_strokes is not None and stats.mean_strokes is not None:
+            mean = f"(mean {stats.mean_strokes:.0f})"
+            lines.append(f"Fewest strokes: {stats.fewest_strokes} {mean}.")
         if stats.fewest_moves:
             lines.append(f"Fewest moves: {stats.fewest_moves}.")
         return lines

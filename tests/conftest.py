@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cellsolitaire import variants
+from cellsolitaire.solver import _hint
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search.python.search import search
 
@@ -31,6 +32,12 @@ def backend(request):
             patch.setattr(_backend, "BACKEND", "python")
             patch.setattr(_backend, "search", search)
         yield request.param
+
+
+@pytest.fixture(autouse=True)
+def _forget_hints():
+    """A remembered line would hide the search that a test has chosen or rigged."""
+    _hint._list_for.cache_clear()
 
 
 @pytest.fixture

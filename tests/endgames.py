@@ -1,5 +1,6 @@
 """Endgames small enough to search plainly, and the plain search."""
 
+import math
 from collections import deque
 
 from hypothesis import assume
@@ -110,6 +111,12 @@ def history(game):
     return games[::-1]
 
 
+def with_autoplay_of(turn, game):
+    """The game, with the autoplay that a turn was made under, and no card sent home."""
+    switched = game.with_autoplay(turn.autoplay)
+    return switched if switched.position is game.position else switched.undo()
+
+
 def careless_game(rng):
     """An endgame that could mostly be won, played at random with autoplay switched.
 
@@ -124,7 +131,7 @@ def careless_game(rng):
         elif legal := game.legal_moves():
             game = game.play(rng.choice(legal))
     for each in history(game):
-        for start in (each, each.position):
+        for start in (Game(each.position, autoplay=True).undo(), each.position):
             assume(
                 solve(start, max_positions=MOST_POSITIONS).verdict != Verdict.UNKNOWN
             )
@@ -136,16 +143,18 @@ def can_be_won(game):
     return _plain_search(game, in_order=False) is not None
 
 
-def fewest_strokes(game):
-    """The same, in order of strokes. None if the game is lost."""
-    return _plain_search(game, in_order=True)
+def fewest_strokes(game, most=math.inf):
+    """The same, in order of strokes. None if no win takes `most` or fewer."""
+    return _plain_search(game, in_order=True, most=most)
 
 
-def _plain_search(game, in_order):
+def _plain_search(game, in_order, most=math.inf):
     seen, queue = set(), deque([(0, game, None)])
     while queue:
         assume(len(seen) < MOST_POSITIONS)
         strokes, game, move = queue.popleft()
+        if strokes > most:
+            break
         game = game.play(move) if move else game
         if game.is_won:
             return strokes

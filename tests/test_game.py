@@ -30,6 +30,7 @@ from cellsolitaire import (
     Rules,
     SetupError,
     Turn,
+    Win,
     formats,
 )
 
@@ -56,6 +57,7 @@ class GameMachine(RuleBasedStateMachine):
 
     def begin(self, game):
         self.game, self.done, self.undone, self.seconds = game, [], [], 0
+        self.undos, self.has_moved, self.win = 0, False, None
         self.add_turn(None)
 
     def position(self):
@@ -68,8 +70,13 @@ class GameMachine(RuleBasedStateMachine):
         if self.autoplay and not automatic and not is_take_back:
             automatic = moved.autoplay_moves()
         if move or automatic:
-            self.done.append(Turn(before, move, automatic, played(moved, automatic)))
-            self.undone = []
+            after = played(moved, automatic)
+            self.done.append(Turn(before, move, automatic, after, self.autoplay))
+            self.undone, self.has_moved = [], self.has_moved or move is not None
+        if self.position().is_won and not self.win:
+            moves = [turn.move for turn in self.done if turn.move]
+            time = timedelta(seconds=self.seconds)
+            self.win = Win(len(moves), strokes_in(moves), time, self.undos)
 
     @rule(times=st.integers(1, 3))
     def play(self, times):
@@ -84,6 +91,7 @@ class GameMachine(RuleBasedStateMachine):
         before, self.game = self.game, self.game.undo()
         if self.done:
             self.undone.append(self.done.pop())
+            self.undos += self.undone[-1].move is not None
             assert self.game.redo() == before != self.game
         else:
             assert self.game is before
@@ -107,7 +115,7 @@ class GameMachine(RuleBasedStateMachine):
     @rule(seconds=st.integers(0, 9))
     def tick(self, seconds):
         self.game = self.game.tick(seconds)
-        self.seconds += seconds
+        self.seconds += 0 if self.position().is_won else seconds
 
     @rule()
     def finish(self):
@@ -133,6 +141,9 @@ class GameMachine(RuleBasedStateMachine):
         assert game.strokes == strokes_in(turn.move for turn in done if turn.move)
         assert game.autoplay == self.autoplay
         assert game.elapsed == timedelta(seconds=self.seconds)
+        assert (game.undo_count, game.first_win) == (self.undos, self.win)
+        assert game.is_started == self.has_moved
+        assert [t.autoplay for t in game.turns] == [t.autoplay for t in done]
         self.earlier.append((game, hash(game), tuple(done)))
 
     def teardown(self):
@@ -314,6 +325,24 @@ def test_a_very_long_game_needs_no_deep_recursion():
     oldest = weakref.ref(game.turns[0])
     del game
     assert oldest() is None
+
+
+def test_a_game_stays_started_when_autoplay_erases_what_could_be_redone():
+    game = Game.new("freecell", 14).play("1a").undo().with_autoplay(True)
+    assert (game.move_count, game.can_redo, game.is_started) == (0, False, True)
+
+
+def test_the_first_win_stays_and_the_clock_waits_while_the_game_is_won():
+    won = played(endgame("QS KS", "", "").play("1b").undo().tick(7), "1a 1h ah")
+    assert won.first_win == Win(3, 1, timedelta(seconds=7), 1)
+    assert won.tick(60) is won
+    again = played(won.undo().tick(2), "a2 2h")
+    assert (again.is_won, again.elapsed.seconds, again.first_win) == (
+        True,
+        9,
+        won.first_win,
+    )
+    assert (won.restart().first_win, won.restart().undo_count) == (None, 0)
 
 
 def test_a_game_is_started_by_the_players_move_even_if_that_is_undone():

@@ -30,7 +30,7 @@ def test_the_public_names_are_fixed():
         Autoplay Build Card Cell CellSolitaireError Color Column Deal DealtHome
         Foundation Game IllegalMoveError Move NoDealFoundError ParseError Pile Position
         PositionDict Rank Reason Refusal Rules Runs SetupError Spaces Stats Suit Turn
-        UnknownVariantError Words shuffled variants
+        UnknownVariantError Win Words shuffled variants
     """
     assert cellsolitaire.__all__ == names.split()
     assert set(cellsolitaire.__all__) <= vars(cellsolitaire).keys()

@@ -1,7 +1,9 @@
 """The server of the manual's guide to running a site, driven as a page would."""
 
+import asyncio
 import json
 import runpy
+import time
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from cellsolitaire import (
     solver,
     variants,
 )
+from cellsolitaire.solver._search import budget as _budget
 
 fastapi = pytest.importorskip("fastapi")
 pydantic = pytest.importorskip("pydantic")
@@ -127,8 +130,34 @@ def test_the_daily_challenge_gets_no_hints(client):
 def test_a_hint_is_plain_data_and_a_sentence(client):
     answer = client.get(f"/games/{CODE}/hint").json()
     assert answer["verdict"] == "winnable"
-    found = solver.hint(START, max_positions=200_000, shorten=True)
+    found = solver.hint(START, max_positions=200_000)
     assert answer["sentence"] == found.describe()
+
+
+def test_a_search_is_called_off_when_its_client_leaves(client, monkeypatch):
+    real_hint, limits = solver.hint, []
+    monkeypatch.setattr(_budget, "monotonic", lambda: 0)  # So only cancelling ends it.
+
+    def slow_hint(game, *, timeout, **options):
+        limits.append(timeout)
+        for _ in range(3000):
+            time.sleep(0 if timeout.has_passed else 0.01)
+        return real_hint(game, timeout=timeout, **options)
+
+    async def leave():
+        while not limits:
+            await asyncio.sleep(0.01)
+        return {"type": "http.disconnect"}
+
+    async def ignore(message):
+        pass
+
+    monkeypatch.setattr(solver, "hint", slow_hint)
+    request = {"type": "http", "method": "GET", "path": f"/games/{CODE}/hint"}
+    asyncio.run(
+        client.app(request | {"headers": [], "query_string": b""}, leave, ignore)
+    )
+    assert [limit.has_passed for limit in limits] == [True]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import importlib
 import pickle
 import subprocess
 import sys
+from datetime import timedelta
 
 import attrs
 import pytest
@@ -30,7 +31,9 @@ from cellsolitaire import (
     SetupError,
     Stats,
     Suit,
+    Turn,
     UnknownVariantError,
+    Win,
     Words,
     formats,
     shuffled,
@@ -49,7 +52,7 @@ def values():
         *(Foundation(Suit.SPADES), variants.SOMERSET),
         *(Move(Column(0), Column(1), 2), rules, game.position.why_not("1a")),
         *(game.position, game.deal, game.last_turn, game, Stats().record(game)),
-        *(Words(), Words("fr")),
+        *(Words(), Words("fr"), Win(3, 2, timedelta(seconds=1), 0)),
     ]
 
 
@@ -88,6 +91,7 @@ MODULES = {
     "_position": "laid_out",
     "_rules": "Autoplay Build DealtHome Rules Runs Spaces",
     "_stats": "Stats",
+    "_win": "Win",
 }
 
 
@@ -163,7 +167,8 @@ def old_values():
 def test_what_the_first_release_pickled_loads_with_the_new_defaults(row):
     loaded = pickle.loads(base64.b64decode(row[1]))
     for old, new in zip(loaded, old_values(), strict=True):
-        for each in (old, *copies(old)):
+        # A turn alone is not stored data: it need only load beside the game.
+        for each in () if isinstance(old, Turn) else (old, *copies(old)):
             assert (each, hash(each), repr(each)) == (new, hash(new), repr(new))
     game = loaded[-2]
     assert (game.strokes, game.redo().strokes) == (1, 2)
@@ -180,7 +185,9 @@ def test_any_game_survives_pickle_and_deepcopy(game):
     for other in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
         assert (other, hash(other)) == (game, hash(game))
         assert other.redo().turns == game.redo().turns
-        assert other.strokes == game.strokes
+        assert (other.strokes, other.undo_count) == (game.strokes, game.undo_count)
+        assert other.first_win == game.first_win
+        assert [t.autoplay for t in other.turns] == [t.autoplay for t in game.turns]
 
 
 @pytest.mark.parametrize("kind", ENUMS)

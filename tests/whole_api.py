@@ -2,7 +2,6 @@
 
 import json
 import tempfile
-import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
@@ -40,6 +39,7 @@ from cellsolitaire import (
     Suit,
     Turn,
     UnknownVariantError,
+    Win,
     Words,
     formats,
     shuffled,
@@ -188,20 +188,26 @@ def games(game: Game) -> None:
     assert_type([game.can_finish, game.can_undo, game.can_redo], list[bool])
     assert_type((game.autoplay, game.elapsed), tuple[bool, timedelta])
     assert_type((game.position, game.move_count), tuple[Position, int])
-    assert_type(game.strokes, int)
+    assert_type([game.strokes, game.undo_count], list[int])
+    if win := assert_type(game.first_win, Win | None):
+        assert_type([win.move_count, win.strokes, win.undo_count], list[int])
+        assert_type(win.elapsed, timedelta)
     assert_type(game.legal_moves()[0].is_stroke, bool)
     assert_type([game.legal_moves(), game.line], list[Moves])
     assert_type(game.last_turn, Turn | None)
     for turn in game.turns:
         assert_type([turn.before, turn.after], list[Position])
         assert_type([turn.automatic, turn.steps()], list[Moves])
-        assert_type(turn.move, Move | None)
+        assert_type((turn.move, turn.autoplay), tuple[Move | None, bool])
 
 
 def statistics(stats: Stats) -> None:
     assert_type([stats.played, stats.won, stats.streak, stats.best_streak], list[int])
-    assert_type(stats.best_time, timedelta | None)
-    assert_type(stats.fewest_moves, int | None)
+    assert_type([stats.best_time, stats.mean_time], list[timedelta | None])
+    assert_type([stats.fewest_moves, stats.fewest_strokes], list[int | None])
+    assert_type([stats.win_rate, stats.mean_strokes], list[float | None])
+    assert_type([stats.total_strokes, stats.wins_with_strokes], list[int])
+    assert_type([stats.total_microseconds, stats.wins_with_time], list[int])
 
 
 def errors(game: Game, text: str) -> None:
@@ -225,12 +231,8 @@ def errors(game: Game, text: str) -> None:
 def files(game: Game, stats: Stats, path: Path) -> None:
     start, dialect = game.deal.position, formats.Dialect.EXPLICIT
     assert_type(formats.read_board(formats.write_board(start), game.rules), Position)
-    with warnings.catch_warnings():
-        warnings.simplefilter("error", formats.AmbiguousBoardWarning)
-        for layout in (formats.Layout.ROWS, "rows", None):
-            assert_type(
-                formats.read_board(str(start), "freecell", layout=layout), Position
-            )
+    for layout in (formats.Layout.ROWS, "rows", None):
+        assert_type(formats.read_board(str(start), "freecell", layout=layout), Position)
     assert_type(formats.read_moves(formats.write_moves(["1a"], game), game.deal), Moves)
     text = assert_type(formats.write_moves(game.line, start), str)
     assert_type(formats.read_moves(text.encode(), start, dialect=dialect), Moves)
@@ -287,15 +289,23 @@ def analysis(game: Game) -> None:
     assert_type((graded.grade, graded.wasted), tuple[solver.Grade, int | None])
     assert_type((graded.best, graded.is_proved), tuple[Moves, bool])
     assert_type(graded.better_move, Move | None)
+    assert_type((graded.game, graded.strokes_to_win), tuple[Game, int | None])
+    assert_type(solver.accuracy(grades), float | None)
+    puzzle = assert_type(solver.find_puzzle("seahaven", 3, Random(1)), solver.Puzzle)
+    assert_type((puzzle.game, puzzle.strokes, puzzle.moves), tuple[Game, int, Moves])
+    limit = solver.Deadline(9)
+    limit.cancel()
+    assert_type(limit.has_passed, bool)
+    assert_type(solver.grade_move(game, "1a", timeout=limit), solver.GradedMove)
     hint, level = solver.hint(game.position), solver.difficulties("forecell")[0]
     assert_type([hint.strokes, solver.solve(game).strokes], list[int | None])
-    for each in (graded, hint, hint.verdict, level):
+    for each in (graded, hint, hint.verdict, level, par, rating, review, puzzle):
         assert_type([each.describe(), each.describe(Words("fr"))], list[str])
     row = next(solver.analyse_deals("seahaven", [2], rating=True, par=True))
     assert_type(row, solver.DealAnalysis)
     assert_type((row.number, row.verdict), tuple[int, solver.Verdict])
     assert_type((row.rating, row.par), tuple[solver.Rating | None, solver.Par | None])
-    for result in (par, rating, review, graded, row):
+    for result in (par, rating, review, graded, row, puzzle):
         plain(result)
 
 

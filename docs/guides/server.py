@@ -3,9 +3,11 @@
 Run it with: DAILY_SERIES=your-long-random-secret uvicorn server:app
 """
 
+import asyncio
 import logging
 import os
 import secrets
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
@@ -51,6 +53,23 @@ def spoken(accept_language: Annotated[str, Header()] = "") -> Words:
     return Words()
 
 
+async def while_connected(request: Request) -> AsyncIterator[solver.Deadline]:
+    """A limit for a search: two seconds, or less if the client leaves."""
+    deadline = solver.Deadline(2)
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        deadline.cancel()
+
+    watcher = asyncio.create_task(watch())
+    try:
+        yield deadline
+    finally:
+        watcher.cancel()
+
+
+Limit = Annotated[solver.Deadline, Depends(while_connected)]
 Opened = Annotated[Game, Depends(opened)]
 Spoken = Annotated[Words, Depends(spoken)]
 
@@ -98,10 +117,10 @@ def how_to_play(game: Opened, words: Spoken) -> list[str]:
 
 
 @app.get("/games/{code}/hint")
-def hint(game: Opened, words: Spoken) -> dict[str, object]:
+def hint(game: Opened, words: Spoken, limit: Limit) -> dict[str, object]:
     if any(game.deal.position == challenge(day)[0].position for day in open_days()):
         raise HTTPException(409, "There are no hints in the daily challenge.")
-    found = solver.hint(game, max_positions=200_000, timeout=2, shorten=True)
+    found = solver.hint(game, max_positions=200_000, timeout=limit)
     return {**found.to_dict(), "sentence": found.describe(words)}
 
 

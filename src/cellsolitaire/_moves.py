@@ -85,12 +85,12 @@ class Foundation:
         return "h" + (self.suit.value.lower() if self.suit else "")
 
     def __repr__(self) -> str:
-        return f"Foundation({self.suit or ''})"
+        return f"Foundation(Suit.{self.suit.name})" if self.suit else "Foundation()"
 
     if not TYPE_CHECKING:  # Type checkers would then accept any attribute name.
 
         def __getattr__(self, name):
-            # Foundations pickled by 0.1.0 have no state, so their `suit` is never set.
+            # In the oldest stored pickles of games, a foundation has no `suit`.
             return None if name == "suit" else object.__getattribute__(self, name)
 
 

@@ -3,6 +3,7 @@
 import sys
 import threading
 from datetime import timedelta
+from queue import SimpleQueue
 
 import desktop
 import playing
@@ -348,7 +349,7 @@ def test_a_hint_for_an_earlier_position_is_dropped(gate):
     tap(window, "6S")
     gate.set()
     answered(window)
-    assert (window.hinted, window.searches) == (None, 0)
+    assert (window.hinted, window.searches) == (None, {})
 
 
 def test_nothing_is_played_or_saved_while_a_deal_is_sought(gate, home):
@@ -421,3 +422,14 @@ def test_a_bad_argument_ends_with_status_2(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="2"):
         desktop.main()
     assert "did you mean 'penguin'?" in capsys.readouterr().err
+
+
+def test_a_search_is_called_off_when_a_card_moves():
+    window, limits = desktop.Desktop("freecell", 1), SimpleQueue()
+    window.search(limits.put, pytest.fail, seconds=3600)
+    limit = limits.get(timeout=60)
+    window.call_off_searches()
+    assert not limit.has_passed
+    window.change(window.game.play("1a"))
+    window.frame(0)
+    assert limit.has_passed

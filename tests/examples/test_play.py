@@ -174,7 +174,16 @@ def test_a_lost_game_is_called_lost(run):
     assert "cannot be won" in run("opus 399", "hint")
     printed = run("forecell 1", "hint")
     assert "No move is left" in printed
-    assert "There is no move to make." in printed
+    assert "cannot be won" in printed
+    assert "Hint:" not in printed
+
+
+def test_going_back_switches_off_an_autoplay_that_lost_the_game(run, saved):
+    printed = run("opus 399", "auto", "restart", "1a", "u", "auto", "back")
+    assert "can still be won" not in printed
+    first = solver.solve(Game.new("opus", 399)).moves[0]
+    assert "with autoplay off" in run("", "auto", str(first), "auto", "back")
+    assert not saved("opus").autoplay
 
 
 def test_settings_are_kept(run, saved, monkeypatch):
@@ -269,6 +278,10 @@ def test_a_damaged_save_is_reported_once_and_never_overwritten(run, home, name, 
     path = home / f"{name}.json"
     path.write_bytes(damage)
     printed = run("freecell 1", "1a", "auto", "new 2", "y", "1a", "stats")
+    if (name, damage) == ("settings", b""):  # It holds nothing to mend or to lose.
+        assert "Cannot read" not in printed
+        assert not play.Saves(print).settings.autoplay
+        return
     assert printed.count(f"Cannot read {path}") == 1
     assert "Won 0 of 1." in printed
     assert ("not saved" in printed) == (name == "freecell.game")

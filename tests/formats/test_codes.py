@@ -91,8 +91,8 @@ def test_kept_codes_open_for_ever_and_are_still_what_is_written():
 
 @pytest.mark.usefixtures("own_registry")
 def test_what_is_registered_makes_no_difference():
-    own = variants.FREECELL.derive("somerset")
-    games = Game.new(variants.SOMERSET, 7), Game.new(own, 7)
+    own = variants.FREECELL.derive("own")
+    games = Game.new(variants.SOMERSET.derive("own"), 7), Game.new(own, 7)
     codes = list(map(write_code, games))
     variants.register(own)
     assert list(map(write_code, games)) == codes

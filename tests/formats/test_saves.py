@@ -13,7 +13,6 @@ from strategies import FIVE, briefly, games, played
 from cellsolitaire import (
     Autoplay,
     Deal,
-    DealtHome,
     Game,
     ParseError,
     Position,
@@ -21,6 +20,7 @@ from cellsolitaire import (
     Rules,
     SetupError,
     Stats,
+    Win,
     formats,
     shuffled,
     variants,
@@ -71,7 +71,10 @@ def refusal(text, read=read_game):
 @briefly
 @given(games())
 def test_any_game_reads_back(game):
-    assert read_game(write_game(game)) == game
+    loaded = read_game(write_game(game))
+    assert loaded == game
+    assert (loaded.undo_count, loaded.first_win) == (game.undo_count, game.first_win)
+    assert [t.autoplay for t in loaded.turns] == [t.autoplay for t in game.turns]
 
 
 @briefly
@@ -104,7 +107,9 @@ def test_turns_without_a_players_move_read_back():
 
 
 def test_a_game_of_100_000_turns_loads():
-    turns = [{"move": move, "automatic": []} for move in ("1a", "a1")] * 50_000
+    turns = [
+        {"move": move, "automatic": [], "autoplay": False} for move in ("1a", "a1")
+    ] * 50_000
     game = read_game(edited(write_game(endgame()), "turns", turns))
     assert (game.move_count, game.position) == (100_000, endgame().position)
 
@@ -115,30 +120,13 @@ def test_marks_in_a_title_are_not_counted_as_values():
 
 
 @pytest.mark.parametrize(
-    ("change", "version"),
-    [
-        ({"cells": 2, "buried_ranks": [Rank.ACE]}, 1),
-        ({"cell_to_cell": True}, 2),
-        ({"take_back": True}, 2),
-        ({"autoplay": Autoplay.MICROSOFT}, 2),
-        ({"dealt_home": DealtHome.ACES}, 2),
-        ({"heights": [7] * 4 + [6] * 4}, 2),
-        ({"sunk_ranks": [Rank.KING]}, 2),
-    ],
-)
-def test_the_earliest_version_that_holds_the_game_is_written(change, version):
-    game = Game.new(variants.FREECELL.derive("mine", **change), 1)
-    assert json.loads(write_game(game))["version"] == version
-    assert read_game(write_game(game)) == game
-
-
-@pytest.mark.parametrize(
     ("name", "version"),
     [
         *((name, 1) for name in FIVE),
         ("citadel", 2),
         ("bakers-dozen", 2),
         ("somerset", 2),
+        ("penguin", 3),
     ],
 )
 def test_kept_games_open_for_ever(name, version):
@@ -147,6 +135,43 @@ def test_kept_games_open_for_ever(name, version):
     assert game.redo().position == expected.redo().position != game.position
     assert (game.move_count, game.autoplay) == (2, True)
     assert game.elapsed == timedelta(seconds=61.25)
+    assert (game.undo_count, game.first_win) == (1, None)
+    assert all(turn.autoplay for turn in game.turns)
+
+
+def test_an_older_save_gets_the_win_and_the_autoplay_that_its_turns_show():
+    game = read_game(edited((KEPT / "house-v2.json").read_text(), "undone", 2))
+    assert (game.is_won, game.undo_count, game.first_win.strokes) == (False, 2, 3)
+    settings = [turn.autoplay for turn in game.redo().redo().turns]
+    assert settings == [False, False, True, True, True]
+
+
+def undone_win():
+    won = endgame().play("3b").undo().tick(4).play("3a").finish()
+    return won.undo().undo().tick(5).play("3c")
+
+
+def test_a_version_3_win_that_no_turn_shows_opens_for_ever():
+    game = formats.load_game(KEPT / "undone-win-v3.json")
+    assert (game, game.undo_count) == (undone_win(), 2)
+    assert game.first_win == Win(1, 1, timedelta(seconds=4), 1)
+    assert formats.load_stats(KEPT / "stats-v2.json") == STATS.record(game)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "value", "message"),
+    [
+        ("freecell-v1", "version", 2, "'sunk_ranks' is missing from the rules"),
+        ("freecell-v1", "rules.take_back", False, "unknown field 'take_back'"),
+        ("house-v2", "version", 3, "'undo_count' is missing"),
+        ("house-v2", "turns.0.autoplay", True, "unknown field 'autoplay' in turn 1"),
+        ("undone-win-v3", "undo_count", -1, "'undo_count' must be from 0"),
+        ("undone-win-v3", "first_win.strokes", 2, "'strokes' must be from 0 to 1"),
+        ("undone-win-v3", "turns.0.autoplay", True, "its automatic moves are not"),
+    ],
+)
+def test_a_save_must_fit_its_version(name, path, value, message):
+    assert message in refusal(edited((KEPT / f"{name}.json").read_text(), path, value))
 
 
 def test_the_newest_version_holds_every_field_of_the_rules():
@@ -209,9 +234,7 @@ def test_automatic_moves_may_come_in_any_legal_order():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 3, "newer format, version 3"),
-        ("version", 2, "'sunk_ranks' is missing from the rules"),
-        ("rules.take_back", False, "unknown field 'take_back' in the rules"),
+        ("version", 4, "newer format, version 4"),
         ("version", 0, "no version 0"),
         ("version", True, "'version' in the save must be a whole number, not a bool"),
         ("format", "cellsolitaire-stats", "format is 'cellsolitaire-stats'"),
@@ -258,7 +281,7 @@ def test_a_beak_without_a_number_is_checked_against_the_cards():
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "newer format"),
+        ("version", 3, "newer format"),
         ("won", 10, "impossible"),
         ("played", None, "must be a whole number, not null"),
         ("best_time_microseconds", 0, "impossible"),
@@ -322,10 +345,11 @@ def paths(data):
     ("text", "read", "write"),
     [
         (write_game(sample("penguin")), read_game, write_game),
+        (write_game(undone_win()), read_game, write_game),
         ((KEPT / "house-v2.json").read_text(), read_game, write_game),
         (write_stats(STATS), read_stats, write_stats),
     ],
-    ids=["version 1", "version 2", "stats"],
+    ids=["version 3", "a win", "version 2", "stats"],
 )
 def test_any_value_in_any_place_loads_or_is_refused(text, read, write):
     values = [None, True, -1, 0, 2**64, 0.5, "", "1h", "KS", [], [[]], ["a"], {}]

@@ -107,7 +107,7 @@ def test_bad_arguments_are_refused(options):
 
 
 def test_it_gives_up_on_rules_that_it_cannot_win(monkeypatch):
-    monkeypatch.setattr(_deals, "_MOST_DEALS", 20)
+    monkeypatch.setattr(_deals, "MOST_DEALS", 20)
     hopeless = Rules(name="hopeless", columns=2, cells=0, spaces=Spaces.NONE)
     with pytest.raises(NoDealFoundError, match="among 20: these rules"):
         daily_deal(hopeless, YEAR[0])

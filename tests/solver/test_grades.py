@@ -2,19 +2,30 @@ import functools
 import itertools
 import json
 import pickle
+import tracemalloc
 from random import Random
 
 import attrs
 import pytest
-from endgames import careless_game, endgames, fewest_strokes, history
-from hypothesis import event, given
+from endgames import careless_game, endgames, fewest_strokes, history, with_autoplay_of
+from hypothesis import assume, event, given
 from hypothesis import strategies as st
 from strategies import briefly, layout, played, rngs
 
-from cellsolitaire import Deal, Game, SetupError, Words, variants
+from cellsolitaire import (
+    Deal,
+    Game,
+    IllegalMoveError,
+    SetupError,
+    Words,
+    formats,
+    variants,
+)
 from cellsolitaire.solver import (
     Grade,
+    accuracy,
     grade_game,
+    grade_move,
     grade_moves,
     par,
     review,
@@ -38,18 +49,23 @@ def true_grade(before, move, after, fewest):
     was, now = fewest(before), fewest(after)
     if was is None or now is None:
         return Grade.HOPELESS if was is None else Grade.LOSING, None
-    wasted = max(0, move.is_stroke + now - was)
+    wasted = move.is_stroke + now - was
     return Grade.WASTEFUL if wasted else Grade.BEST, wasted
 
 
 def players_moves(game):
     """The game before and after each of the player's moves."""
     pairs = itertools.pairwise(history(game))
-    return [(before, after) for before, after in pairs if after.last_turn.move]
+    return [
+        tuple(with_autoplay_of(after.last_turn, each) for each in (before, after))
+        for before, after in pairs
+        if after.last_turn.move
+    ]
 
 
 def assert_says_only_what_is_true(graded, before, after, fewest=plain_par):
-    assert graded.position == before.position
+    assert graded.position == graded.game.position == before.position
+    assert (graded.game.turns, graded.game.autoplay) == (before.turns, before.autoplay)
     grade, wasted = true_grade(before, graded.move, after, fewest)
     if graded.is_proved:
         assert (graded.grade, graded.wasted) == (grade, wasted)
@@ -61,7 +77,11 @@ def assert_says_only_what_is_true(graded, before, after, fewest=plain_par):
         assert graded.wasted is None
         assert graded.is_proved == (graded.grade is not Grade.UNKNOWN)
     if graded.grade not in (Grade.HOPELESS, Grade.UNKNOWN) or graded.best:
-        assert played(before, graded.best).is_won
+        end = played(graded.game, graded.best)
+        assert end.is_won
+        assert graded.strokes_to_win == end.strokes - before.strokes
+    else:
+        assert graded.strokes_to_win is None
 
 
 def first_line(name, number, autoplay):
@@ -220,6 +240,8 @@ def test_a_grade_is_plain_data_and_a_value():
         "wasted": 1,
         "best": ["2h", "1a", "1h", "ah"],
         "is_proved": True,
+        "strokes_to_win": 1,
+        "autoplay": False,
     }
 
 
@@ -301,3 +323,70 @@ def test_only_a_mistake_has_a_better_move_and_it_is_another_move():
     [best], [wasteful] = (grade_game(Game(ENDING).play(move)) for move in ("2h", "2a"))
     assert (best.better_move, str(wasteful.better_move)) == (None, "2h")
     assert attrs.evolve(wasteful, best=(wasteful.move,)).better_move is None
+
+
+@briefly
+@given(endgames(), rngs())
+def test_any_one_legal_move_can_be_graded(game, rng):
+    assume(game.legal_moves())
+    plain_par(game)
+    move = rng.choice(game.legal_moves())
+    graded = grade_move(game, str(move) if move.count > 1 else move)
+    assert (graded.move, graded.is_proved) == (move, True)
+    assert_says_only_what_is_true(graded, game, game.play(move))
+
+
+def test_an_illegal_move_has_no_grade():
+    with pytest.raises(IllegalMoveError):
+        grade_move(ENDING, "1h")
+
+
+@pytest.mark.parametrize(("name", "number"), [("opus", 399), ("penguin", 307)])
+def test_a_win_in_par_stays_faultless_when_autoplay_is_switched_on_after_it(
+    name, number
+):
+    if _backend.BACKEND != "c":
+        pytest.skip("it takes a minute in Python")
+    start = Game.new(name, number)
+    game = played(start, par(start).moves).with_autoplay(True)
+    for kept in (game, formats.read_code(formats.write_code(game))):
+        assert {each.grade for each in grade_game(kept)} == {Grade.BEST}
+
+
+def test_accuracy_counts_only_decisions():
+    grades = grade_game(played(Game(ENDING), "2h 1a 1b bh ah"))
+    assert [each.grade for each in grades] == [
+        "best",
+        "best",
+        "wasteful",
+        "best",
+        "best",
+    ]
+    assert (accuracy(grades), accuracy(iter(grades[:2]))) == (0.5, 1)
+    assert accuracy(grades[:1]) is accuracy(()) is None
+    by_grade = [attrs.evolve(grades[1], grade=grade) for grade in Grade]
+    assert accuracy(by_grade) == 1 / 3
+    with pytest.raises(SetupError, match="GradedMove"):
+        accuracy([Grade.BEST])
+
+
+def test_a_long_won_game_takes_memory_in_proportion_to_its_length():
+    rules = variants.FREECELL.derive("roomy", columns=13, cells=12, build="any-suit")
+
+    def peak_for(turns):
+        game, seen, rng = Game.new(rules, 1), set(), Random(1)
+        while game.move_count < turns:
+            move = rng.choice(game.legal_moves())
+            if move.is_stroke and (key := game.play(move).position.key()) not in seen:
+                game = game.play(move)
+                seen.add(key)
+        game = played(game, solve(game).moves)
+        tracemalloc.start()
+        found = grade_game(game, timeout=0)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert played(game.restart(), found[0].best).is_won
+        return peak
+
+    # A copy of the rest of the game for each move would take over 6,400 bytes a turn.
+    assert peak_for(1600) < 3000 * 1600

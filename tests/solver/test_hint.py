@@ -1,4 +1,5 @@
 import functools
+import inspect
 import pickle
 import re
 from random import Random
@@ -6,7 +7,7 @@ from random import Random
 import attrs
 import pytest
 from endgames import MOST_POSITIONS, endgames
-from hypothesis import assume, event, given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from strategies import FIVE, PACK, briefly, layout, played, rngs
 
@@ -20,20 +21,52 @@ from cellsolitaire import (
     formats,
     variants,
 )
-from cellsolitaire.solver import Difficulty, Hint, Solution, Verdict, _hint, hint, solve
+from cellsolitaire.solver import (
+    Difficulty,
+    Hint,
+    Solution,
+    Verdict,
+    _hint,
+    hint,
+    par,
+    solve,
+)
+from cellsolitaire.solver._search import backend as _backend
 
 DECIDE = _hint.decide
 GIVEN_UP = Solution(Verdict.UNKNOWN, (), 1)
 
 
-def assert_hints_win(game, **options):
+def assert_hints_win(game, *, is_remembered=False, **options):
+    """Unless `is_remembered`, each hint is asked as if in another process."""
+    promises = []
     while not game.is_won:
         assert game.move_count < 250
+        if not is_remembered:
+            _hint._list_for.cache_clear()
         found = hint(game, **options)
         assert found.verdict is Verdict.WINNABLE
         assert found.move == found.moves[0]
         assert played(game, found.moves).is_won
+        promises.append((len(game.turns), found.describe()))
         game = game.play(found.move)
+    for turn, sentence in promises:
+        assert_is_kept(sentence, game.turns[turn:])
+    return game
+
+
+def assert_is_kept(sentence, turns):
+    """Hold a hint's sentence to the turns that followed, the hinted one first."""
+    later = re.search(r"in (\d+) more", sentence)
+    turn = turns[int(later[1]) if later else "next move" in sentence]
+    if named := re.search(r"Then the (\w+ of \w+) .*home", sentence):
+        [card] = (card for card in PACK if card.name == named[1])
+        assert turn.after.find(card) == Foundation()
+    elif named := re.search(r"(?:Then|empties) column (\d+)", sentence):
+        assert turn.before.columns[int(named[1]) - 1]
+        assert not turn.after.columns[int(named[1]) - 1]
+    elif "wins" in sentence:
+        assert turn.after.is_won
 
 
 def mid_game(name, number, autoplay, moves=22):
@@ -54,11 +87,13 @@ def with_detours(game, rng, turns):
     return game
 
 
-@pytest.mark.usefixtures("backend")
 @pytest.mark.parametrize("autoplay", [False, True])
 @pytest.mark.parametrize("name", FIVE)
-def test_hints_win_from_mid_game_after_detours_and_undos(name, autoplay):
-    assert_hints_win(with_detours(mid_game(name, 1, autoplay), Random(name), 8))
+def test_hints_win_from_mid_game_after_detours_and_undos(name, autoplay, backend):
+    assert_hints_win(
+        with_detours(mid_game(name, 1, autoplay), Random(name), 8),
+        shorten=backend == "c",
+    )
 
 
 @pytest.mark.usefixtures("backend")
@@ -70,8 +105,21 @@ def test_hints_win_whatever_can_be_won(game, shorten):
         assert_hints_win(game, shorten=shorten)
     else:
         found = hint(game, shorten=shorten)
-        assert (found.verdict, found.moves) == (Verdict.UNWINNABLE, ())
-        assert found.move in (game.legal_moves() or [None])
+        assert found == Hint(None, Verdict.UNWINNABLE, ())
+
+
+@pytest.mark.parametrize("name", FIVE)
+def test_default_hints_are_close_to_par_and_the_same_in_any_process(name):
+    if _backend.BACKEND != "c":
+        pytest.skip("it takes a minute in Python")
+    start = Game.new(name, 2, autoplay=True)
+    end = assert_hints_win(start, is_remembered=True)
+    assert end.strokes <= par(start).strokes + 2 < solve(start).strokes
+    assert assert_hints_win(start) == end
+
+
+def test_the_promises_of_bakers_game_1_are_kept():
+    assert_hints_win(Game.new("bakers-game", 1, autoplay=True), is_remembered=True)
 
 
 def test_hints_win_where_solving_afresh_would_go_round_in_circles(monkeypatch):
@@ -107,16 +155,16 @@ def wandering(position, autoplay):
 
 
 @briefly
-@given(endgames(), st.sampled_from([1, 2, 256]), rngs())
-def test_hints_win_however_the_lines_wander_and_however_long(game, memory, rng):
+@given(endgames(), st.booleans(), rngs())
+def test_hints_win_however_the_lines_wander(game, is_remembered, rng):
     for _ in range(3):
         if moves := game.position.distinct_moves():
             game = game.play(rng.choice(moves))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_hint, "_RECENT", memory)
+        _hint._list_for.cache_clear()
         patch.setattr(_hint, "decide", lambda *given: wandering(*given[:2]))
         if solve(game, max_positions=MOST_POSITIONS).moves:
-            assert_hints_win(game)
+            assert_hints_win(game, is_remembered=is_remembered)
 
 
 @pytest.mark.parametrize("share", [0.5, 0.9, 1])
@@ -131,18 +179,18 @@ def test_from_the_deal_hints_win_however_many_later_searches_give_up(
         return wandering(position, True)
 
     monkeypatch.setattr(_hint, "decide", rigged)
-    monkeypatch.setattr(_hint, "_RECENT", 8)
-    assert_hints_win(game)
+    assert_hints_win(game, is_remembered=True)
 
 
 @pytest.mark.usefixtures("backend")
 def test_hints_win_on_a_budget_that_is_just_enough_for_the_deal():
     game = Game.new("eight-off", 26, autoplay=True)
-    assert_hints_win(game, max_positions=solve(game).positions_searched)
+    budget = solve(game).positions_searched
+    assert_hints_win(game, is_remembered=True, max_positions=budget)
 
 
 @pytest.mark.parametrize("shorten", [False, True])
-def test_no_more_than_three_searches_give_up(shorten, monkeypatch):
+def test_no_more_than_two_searches_give_up(shorten, monkeypatch):
     game = played(
         Game.new("forecell", 527, autoplay=True), "21 43 36 c3 1c c1 2c 25 27 a7"
     )
@@ -151,13 +199,13 @@ def test_no_more_than_three_searches_give_up(shorten, monkeypatch):
         _hint, "decide", lambda *given: searches.append(DECIDE(*given)) or searches[-1]
     )
     assert hint(game, max_positions=50, shorten=shorten).verdict is Verdict.UNKNOWN
-    assert [found.verdict for found in searches] == [Verdict.UNKNOWN] * 3
+    assert [found.verdict for found in searches] == [Verdict.UNKNOWN] * 2
 
 
-def test_a_short_hint_follows_the_short_line():
+def test_by_default_a_hint_follows_the_short_line():
     game = Game.new("seahaven", 1)
-    short = hint(game, shorten=True).moves
-    assert short == solve(game, shorten=True).moves != hint(game).moves
+    short = hint(game).moves
+    assert short == solve(game, shorten=True).moves != hint(game, shorten=False).moves
 
 
 def test_a_hint_is_the_same_after_a_save_and_a_load():
@@ -178,7 +226,7 @@ def test_a_long_history_does_not_mean_more_searches(monkeypatch):
         _hint, "decide", lambda *given: searches.append(1) or DECIDE(*given)
     )
     assert hint(game).verdict is Verdict.WINNABLE
-    assert len(searches) == len({turn.before for turn in game.turns}) == 3
+    assert len(searches) == len({turn.after for turn in game.turns}) == 2
 
 
 def test_an_undecided_game_still_gets_a_sensible_move():
@@ -188,13 +236,26 @@ def test_an_undecided_game_still_gets_a_sensible_move():
     assert hint(game, timeout=0) == found
 
 
-def test_a_lost_game_is_not_told_to_take_its_last_move_back():
-    game = Game.new("bakers-game", 22)
-    for _ in range(4):
-        found = hint(game)
-        assert found.verdict is Verdict.UNWINNABLE
-        game = game.play(found.move)
-    assert len({turn.after for turn in game.turns} | {game.deal.position}) == 5
+def test_a_lost_game_gets_no_move():
+    found = hint(Game.new("bakers-game", 22))
+    assert (found.move, found.verdict) == (None, "unwinnable")
+    assert found.describe() == "This game cannot be won from here."
+
+
+@pytest.mark.parametrize(("name", "number"), [("seahaven", 68), ("forecell", 10)])
+def test_while_undecided_no_hint_leads_back_so_the_hints_end(name, number):
+    game = Game.new(name, number, autoplay=True)
+    seen = {game.position.key()}
+    while move := hint(game, timeout=0).move:
+        game = game.play(move)
+        assert game.position.key() not in seen
+        seen.add(game.position.key())
+    assert len(seen) > 2
+    assert {game.play(move).position.key() for move in game.legal_moves()} <= seen
+
+
+def test_the_signature_of_a_hint_shows_only_its_public_fields():
+    assert list(inspect.signature(Hint).parameters) == ["move", "verdict", "moves"]
 
 
 def test_without_a_win_a_card_is_taken_back_only_as_a_last_resort():
@@ -264,37 +325,14 @@ def test_a_hint_says_what_it_leads_to(columns, home, autoplay, gain):
     assert found.describe() == f"{Words().move(position, found.move)} {gain}"
 
 
-@given(endgames())
-def test_what_a_hint_says_is_true_of_its_line(game):
-    found = hint(game, max_positions=MOST_POSITIONS)
-    if not found.moves:
-        assert game.is_won or found.describe().startswith(found.verdict.describe())
-        return
-    what_moves = Words().move(game.position, found.move)
-    gain = found.describe().removeprefix(f"{what_moves} ")
-    later = re.search(r"in (\d+) more", gain)
-    count = 1 + (int(later[1]) if later else "next move" in gain)
-    before = played(game, found.moves[: count - 1]).position
-    after = played(game, found.moves[:count]).position
-    event(re.sub(r"the \w+ of \w+|\d+", "X", gain))
-    if named := re.fullmatch(r"Then the (\w+ of \w+) .*home.*", gain):
-        [card] = (card for card in PACK if card.name == named[1])
-        assert before.find(card) != after.find(card) == Foundation()
-    elif named := re.search(r"column (\d+)", gain):
-        assert before.columns[int(named[1]) - 1]
-        assert not after.columns[int(named[1]) - 1]
-    else:
-        assert (gain, after.is_won) == ("That wins the game.", True)
+def test_nothing_is_promised_beyond_a_move_home():
+    position = layout("bakers-game", "JS KS QS TS", home="KC KD KH 9S")
+    assert hint(position).describe() == Words().move(position, "1h")
 
 
-def test_a_hint_keeps_its_words_through_pickle_and_an_old_pickle_still_loads():
+def test_a_hint_keeps_its_words_through_pickle():
     found = hint(Game.new("seahaven", 1))
     assert pickle.loads(pickle.dumps(found)).describe() == found.describe()
-    old = Hint.__new__(Hint)
-    old.__setstate__(
-        {"move": found.move, "verdict": found.verdict, "moves": found.moves}
-    )
-    assert (old, old.describe()) == (found, "This game can be won.")
 
 
 def test_hints_verdicts_and_levels_are_described_in_each_language():

@@ -3,12 +3,16 @@ import pickle
 from random import Random
 
 import pytest
-from endgames import careless_game, history
+from endgames import careless_game, history, with_autoplay_of
 from hypothesis import event, given
 from strategies import briefly, played, rngs
 
 from cellsolitaire import Foundation, Game, SetupError, variants
 from cellsolitaire.solver import Review, Solution, Verdict, _review, review, solve
+
+
+def can_win(game):
+    return solve(game).verdict is Verdict.WINNABLE
 
 
 def give_up(patch, gives_up):
@@ -27,11 +31,30 @@ def give_up(patch, gives_up):
 @given(rngs())
 def test_a_review_agrees_with_solving_at_every_turn(rng):
     game = careless_game(rng)
-    wins = [g for g in history(game) if solve(g).verdict is Verdict.WINNABLE]
-    last = wins[-1] if wins else None
-    losing = last.redo().last_turn if wins and last is not game else None
-    event(f"a losing turn: {losing is not None}")
-    assert review(game) == Review(solve(game).verdict, last, losing)
+    found, games = review(game), history(game)
+    assert found.verdict is solve(game).verdict
+    event(f"a losing turn: {found.losing_turn is not None}")
+    if found.verdict is Verdict.WINNABLE:
+        assert found == Review(Verdict.WINNABLE, game, None)
+        return
+    # Each position, under the autoplay with which the player came to it or moved on.
+    moments = [(at + 1, turn) for at, turn in enumerate(game.turns)]
+    moments += [(at, turn) for at, turn in enumerate(game.turns) if turn.move or not at]
+    won = [at for at, turn in moments if can_win(with_autoplay_of(turn, games[at]))]
+    if not won:
+        assert found == Review(Verdict.UNWINNABLE, None, None)
+        return
+    earlier = games[max(won)]
+    assert found.last_winnable.turns == earlier.turns
+    assert can_win(found.last_winnable)
+    assert (found.last_winnable == earlier) == can_win(earlier)
+    if turn := found.losing_turn:
+        assert turn is game.turns[max(won)]
+        assert not can_win(with_autoplay_of(turn, earlier.redo()))
+    else:
+        # No move lost it, but switching autoplay on did.
+        assert not found.last_winnable.autoplay
+        assert not can_win(found.last_winnable.with_autoplay(True))
 
 
 @briefly
@@ -43,10 +66,12 @@ def test_where_searches_give_up_it_says_only_what_is_true(rng):
         found = review(game)
     assert found.verdict in (solve(game).verdict, Verdict.UNKNOWN)
     if found.last_winnable:
-        assert found.last_winnable in history(game)
+        assert found.last_winnable.turns in [each.turns for each in history(game)]
         assert solve(found.last_winnable).verdict is Verdict.WINNABLE
     if found.losing_turn:
-        assert found == review(game)
+        assert found.losing_turn is game.turns[len(found.last_winnable.turns)]
+        after = history(game)[len(found.last_winnable.turns) + 1]
+        assert not can_win(with_autoplay_of(found.losing_turn, after))
 
 
 def lost_late():
@@ -114,6 +139,24 @@ def test_the_searches_grow_with_the_logarithm(early, most, is_switched, monkeypa
     found = review(game.with_autoplay(is_switched))
     assert found.losing_turn == (game.turns[300] if early is Verdict.WINNABLE else None)
     assert len(searches) <= most
+
+
+def test_a_move_is_not_blamed_when_switching_autoplay_on_lost_the_game():
+    start = Game.new("opus", 399)
+    good = start.play(solve(start).moves[0])
+    found = review(good.with_autoplay(True))
+    assert found == Review(Verdict.UNWINNABLE, good, None)
+    assert found.describe().endswith("It could still be won after move 1.")
+
+
+def test_a_review_in_words():
+    good, game = lost_late()
+    number = good.move_count + 1
+    assert review(game).describe() == (
+        f"This game cannot be won from here. Move {number} lost the game."
+    )
+    assert review(good).describe() == "This game can be won."
+    assert review(played(good, solve(good).moves)).describe() == "This game is won."
 
 
 def test_a_game_with_no_win_to_go_back_to():

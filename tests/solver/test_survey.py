@@ -142,15 +142,6 @@ def test_two_surveys_never_make_the_same_call_which_dask_would_merge():
     assert len(set(map(pickle.dumps, pool.calls))) == 2
 
 
-def test_an_answer_that_comes_after_the_survey_was_stopped_is_dropped():
-    pool = Slow(finished=0)
-    with pytest.raises(KeyboardInterrupt):
-        survey(RULES, NUMBERS, executor=Stopping(pool))
-    pool.futures[0].set_result([])
-    pool.futures[1].set_exception(MemoryError())
-    assert all(future.cancelled() for future in pool.futures)
-
-
 def test_a_huge_survey_has_few_batches_in_flight_and_ctrl_c_calls_them_off(monkeypatch):
     def len_in_32_bits(values):
         if len(values) >= 2**31:

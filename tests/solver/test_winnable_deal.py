@@ -134,9 +134,9 @@ def test_with_no_empty_cell_every_winnable_deal_is_hard():
     assert rate(hard).difficulty is Difficulty.HARD
 
 
-@pytest.mark.parametrize("limit", ["_MOST_DEALS", "_MOST_BUDGETS"])
+@pytest.mark.parametrize("limit", ["MOST_DEALS", "_MOST_BUDGETS"])
 def test_it_gives_up_on_rules_that_it_cannot_win(limit, monkeypatch):
-    monkeypatch.setattr(_deals, limit, 50 if limit == "_MOST_DEALS" else 1)
+    monkeypatch.setattr(_deals, limit, 50 if limit == "MOST_DEALS" else 1)
     monkeypatch.setattr(_deals, "MAX_POSITIONS", 50)
     hopeless = Rules(name="hopeless", columns=2, cells=0, spaces=Spaces.NONE)
     with pytest.raises(NoDealFoundError, match=r"'hopeless' among \d\d: these rules"):

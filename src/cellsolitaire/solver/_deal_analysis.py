@@ -11,13 +11,14 @@ import attrs
 
 from .. import variants
 from .._arguments import duration, instance, items
+from .._errors import SetupError
 from .._game import Game
 from .._rules import Rules
 from .._shuffle import deal_number
 from ._par import Par, par
 from ._rate import Rating, rate
 from ._search.batches import results_in_order
-from ._search.budget import MAX_POSITIONS, position_budget, time_shares
+from ._search.budget import MAX_POSITIONS, Deadline, position_budget, time_shares
 from ._solve import solve
 from ._verdict import Verdict
 
@@ -80,6 +81,7 @@ def analyse_deals(
     :param timeout: how many seconds one deal may take in all. If both a rating and a
         par are asked for, the rating may use half.
     :param executor: where to do the work, if not in this thread. It is left running.
+        If it is shut down meanwhile, its own error is raised here.
     :param max_in_flight: how many batches to give the executor at a time. With more
         than 32 workers, make it about twice their number. While one deal is slow, the
         other workers go on for up to 1,000 times this many deals.
@@ -118,6 +120,8 @@ class Analyser:
         self._wants_par = instance(par, bool, "par")
         self._autoplay = instance(autoplay, bool, "autoplay")
         self._budget = position_budget(max_positions)
+        if isinstance(timeout, Deadline):
+            raise SetupError("this timeout is for each deal, so give it in seconds")
         self._timeout = None if timeout is None else duration(timeout, "timeout")
 
     def __call__(self, number: int) -> DealAnalysis:

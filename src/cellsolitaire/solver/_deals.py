@@ -25,11 +25,12 @@ from ._solve import decide
 from ._verdict import Verdict
 
 MOST_DEALS = 10_000
+_MOST_BUDGETS = 5
 
 
 def positions_in_all(budget: int) -> int:
     """How many positions a search through many deals may take before it gives up."""
-    return 5 * max(budget, MAX_POSITIONS)
+    return _MOST_BUDGETS * max(budget, MAX_POSITIONS)
 
 
 class _NoSuchLevelError(NoDealFoundError, SetupError):

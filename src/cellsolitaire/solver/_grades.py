@@ -263,10 +263,9 @@ def _find_wins(graph: Graph, nodes: Iterable[Node]) -> None:
         if node.verdict is Verdict.UNKNOWN:
             node.find_win()
         graph.share(node)
-    for node in distinct:
-        if node.needs_search:
-            node.shorten(most_beams=1)
-            graph.share(node)
+    for node in _worth_searching(distinct):
+        node.shorten(most_beams=1)
+        graph.share(node)
 
 
 def _prove(graph: Graph, nodes: Iterable[Node]) -> None:
@@ -276,14 +275,19 @@ def _prove(graph: Graph, nodes: Iterable[Node]) -> None:
     nodes get only the quick searches, unless their own proofs look within reach.
     """
     has_failed = False
-    for node in dict.fromkeys(nodes):
-        if node.needs_search:
-            if has_failed:
-                node.shorten()
-            if node.is_proof_in_reach or not has_failed:
-                node.prove()
-            graph.share(node)
-            has_failed = has_failed or node.can_improve
+    for node in _worth_searching(nodes):
+        if has_failed:
+            node.shorten()
+        if node.is_proof_in_reach or not has_failed:
+            node.prove()
+        graph.share(node)
+        has_failed = has_failed or node.can_improve
+
+
+def _worth_searching(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Where to look for shorter wins. It skips what earlier searches have settled."""
+    distinct = dict.fromkeys(node.after_safe_moves() for node in dict.fromkeys(nodes))
+    return (node for node in distinct if node.can_improve)
 
 
 def _in_order_of_proof(links: Iterable[Link]) -> Iterator[Node]:

@@ -57,15 +57,10 @@ class Node(Attempts):
         super().keep_win(moves, strokes)
         self.onward = None
 
-    @property
-    def needs_search(self) -> bool:
-        """Whether to search here for a shorter win.
-
-        That is not worth doing before a safe move, as par is the same after it.
-        """
-        return self.can_improve and not any(
-            link.is_safe and link.before is self for link in self.links
-        )
+    def after_safe_moves(self) -> Node:
+        """Where to search in place of here, since a safe move does not change par."""
+        safe = (link for link in self.links if link.is_safe and link.before is self)
+        return link.after.after_safe_moves() if (link := next(safe, None)) else self
 
     def win_from(self, position: Position) -> Iterator[Move]:
         """The best win known, for one of this node's orders of the piles."""
