@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+import time
 
 import pytest
 
@@ -137,3 +138,23 @@ def test_a_save_has_the_time_of_its_writing(tmp_path):
     os.utime(path, (0, 0))
     formats.save_game(GAME, path)
     assert path.stat().st_mtime > 0
+
+
+def test_a_save_waits_for_a_reader_only_if_it_must(tmp_path, monkeypatch):
+    path = tmp_path / "save.json"
+    formats.save_stats(STATS, path)
+    with path.open() as reader:
+        monkeypatch.setattr(time, "sleep", lambda seconds: reader.close())
+        formats.save_game(GAME, path)
+        assert reader.closed == (os.name == "nt")
+    assert formats.load_game(path) == GAME
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows protects an open file")
+def test_a_save_that_is_kept_open_stays_whole(tmp_path):
+    path = tmp_path / "save.json"
+    formats.save_game(GAME, path)
+    with path.open(), pytest.raises(PermissionError, match=r"save\.json'$"):
+        formats.save_stats(STATS, path)
+    assert formats.load_game(path) == GAME
+    assert list(tmp_path.iterdir()) == [path]

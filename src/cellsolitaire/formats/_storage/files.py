@@ -6,6 +6,7 @@ import os
 import shutil
 import stat
 import sys
+import time
 from contextlib import suppress
 from typing import TypeAlias
 
@@ -46,7 +47,7 @@ def replace_file(path: FilePath, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, path)
+        _rename(temporary, path)
     except OSError as error:
         # Name the caller's path in the error, and not the temporary file.
         error.filename = given
@@ -55,6 +56,15 @@ def replace_file(path: FilePath, data: bytes) -> None:
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+
+
+def _rename(temporary: str, path: str) -> None:
+    # Windows refuses while either file is open, as in a virus scanner. That soon ends.
+    for _ in range(20 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return os.replace(temporary, path)
+        time.sleep(0.05)
+    return os.replace(temporary, path)
 
 
 def _copy_permissions(path: str, temporary: str, old: os.stat_result) -> None:
