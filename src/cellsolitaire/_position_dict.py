@@ -1,7 +1,5 @@
 """A position as plain lists and strings."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 from typing import Any, TypedDict, get_type_hints

@@ -1,7 +1,5 @@
 """The built-in variants, and the registry that finds any variant by name."""
 
-from __future__ import annotations
-
 import warnings
 
 from ._arguments import instance

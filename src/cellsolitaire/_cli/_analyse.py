@@ -1,7 +1,5 @@
 """The `analyse` command: a deal's rating and par, and the mistakes in a game of it."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Loading gettext catalogues. It is imported only when a translation is asked for."""
 
-from __future__ import annotations
-
 import functools
 import gettext
 import re

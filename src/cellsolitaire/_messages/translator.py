@@ -1,7 +1,5 @@
 """Filling in phrases, in one language."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 

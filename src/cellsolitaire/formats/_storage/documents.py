@@ -1,7 +1,5 @@
 """What every save has: JSON with a format name and a version, and a size limit."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

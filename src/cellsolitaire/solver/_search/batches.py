@@ -1,7 +1,5 @@
 """Running one function on many deal numbers, in batches, on any executor."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections import deque
