@@ -1,4 +1,4 @@
-"""Time ratings, reviews and grades: python benchmarks/analysis.py [GAME...]"""
+"""Time ratings, hints, grades and puzzles: python benchmarks/analysis.py [GAME...]"""
 
 import itertools
 import math
@@ -20,6 +20,7 @@ NUMBERS = range(1, 201)
 SEEDS = range(20)
 LOST_GAMES = 30
 GRADED_GAMES, GRADING_BUDGET = 30, 200_000
+HINTED_GAMES, PUZZLE_STROKES = 10, 5
 # A second, where a ply takes 40 microseconds.
 A_SECOND = 25_000
 Given = TypeVar("Given")
@@ -105,10 +106,53 @@ def time_grades(name: str, goals: Goals, *, autoplay: bool) -> None:
         f"  grade_game, autoplay {'on' if autoplay else 'off'}: {ours:.0f} ms, proving "
         f"{our_proved} of {move_count} moves; the loop: {loop:.0f} ms, {loop_proved}"
     )
-    # With autoplay on the loop has half as many moves, and there is no goal.
+    # With autoplay on the loop has half as many moves, and there is no goal for time.
     if not autoplay:
         goals.at_most("  grade_game / the loop", our_time / loop_time, 1 / 2)
-        goals.at_most("  moves that it proves fewer", loop_proved - our_proved, 0)
+    goals.at_most("  moves that it proves fewer", loop_proved - our_proved, 0)
+
+
+def time_hints(name: str, goals: Goals) -> None:
+    """Follow default hints to the win, and compare their strokes with par."""
+    starts = (Game.new(name, number, autoplay=True) for number in NUMBERS)
+    winnable = (game for game in starts if solver.solve(game).moves)
+    seconds, hints, over_par = 0.0, 0, []
+    for start in itertools.islice(winnable, HINTED_GAMES):
+        game, began = start, time.perf_counter()
+        while move := solver.hint(game).move:
+            game = game.play(move)
+        seconds, hints = seconds + time.perf_counter() - began, hints + game.move_count
+        best = solver.par(start, max_positions=GRADING_BUDGET)
+        over_par.append(game.strokes - best.strokes)
+    print(f"  hint: {seconds / hints * 1e3:.2f} ms")
+    goals.at_most("  strokes over par, following hints", statistics.mean(over_par), 1)
+
+
+def plain_puzzle(name: str, rng: Random) -> Game:
+    """Find a deal's par, and grade the position near its end, deal after deal."""
+    while True:
+        game = Game(Deal.random(name, rng), autoplay=True)
+        best = solver.par(game)
+        for move in best.moves:
+            if move.is_stroke and best.strokes - game.strokes == PUZZLE_STROKES:
+                grades = [each.grade for each in solver.grade_moves(game)]
+                if len(grades) >= 5 and grades.count(solver.Grade.BEST) == 1:
+                    return game
+            game = game.play(move)
+
+
+def time_puzzles(name: str, goals: Goals) -> None:
+    ours = plain = 0.0
+    for seed in SEEDS:
+        began = time.perf_counter()
+        solver.find_puzzle(name, PUZZLE_STROKES, Random(seed))
+        between = time.perf_counter()
+        plain_puzzle(name, Random(seed))
+        ours, plain = ours + between - began, plain + time.perf_counter() - between
+    ours, plain = (each / len(SEEDS) * 1e3 for each in (ours, plain))
+    print(f"  find_puzzle: {ours:.0f} ms; the plain way: {plain:.0f} ms")
+    goal = 1 / 5 if name == "freecell" else 1
+    goals.at_most("  find_puzzle / the plain way", ours / plain, goal)
 
 
 if __name__ == "__main__":
@@ -122,4 +166,6 @@ if __name__ == "__main__":
         time_reviews(name, goals)
         time_grades(name, goals, autoplay=False)
         time_grades(name, goals, autoplay=True)
+        time_hints(name, goals)
+        time_puzzles(name, goals)
     goals.exit()

@@ -21,7 +21,7 @@ from ._turns import Turn
 from ._win import Win
 from ._words.words import Words
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Autoplay",

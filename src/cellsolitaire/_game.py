@@ -395,7 +395,7 @@ def position_and_autoplay(
     """Where play starts, and whether autoplay is on. `what` names the argument."""
     if isinstance(start, Position):
         return start, False
-    if not isinstance(start, Deal | Game):
+    if not isinstance(start, (Deal, Game)):
         raise SetupError(
             f"{what} must be a Position, Deal or Game, not {quoted(start)}"
         )

@@ -114,7 +114,7 @@ def test_default_hints_are_close_to_par_and_the_same_in_any_process(name):
         pytest.skip("it takes a minute in Python")
     start = Game.new(name, 2, autoplay=True)
     end = assert_hints_win(start, is_remembered=True)
-    assert end.strokes <= par(start).strokes + 2 < solve(start).strokes
+    assert end.strokes <= par(start).strokes + 1
     assert assert_hints_win(start) == end
 
 

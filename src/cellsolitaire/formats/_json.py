@@ -118,17 +118,6 @@ class Fields:
         in_pieces = isinstance(self._left.get(key), list)
         return "".join(self.take_list(key, str)) if in_pieces else self.take(key, str)
 
-    def take_choice(self, key: str, choices: Mapping[str, _T]) -> _T:
-        return self._chosen(key, self.take(key, str), choices)
-
-    def take_choices(self, key: str, choices: Mapping[str, _T]) -> list[_T]:
-        return [self._chosen(key, name, choices) for name in self.take_list(key, str)]
-
-    def _chosen(self, key: str, name: str, choices: Mapping[str, _T]) -> _T:
-        if name not in choices:
-            raise ParseError(f"{key!r} in {self._place} cannot be {quoted(name)}")
-        return choices[name]
-
     def take_time(self, key: str) -> timedelta:
         count = self.take(key, int)
         if not 0 <= count <= as_microseconds(timedelta.max):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import chain, zip_longest
 
-from ..._cards import RANK_SPELLINGS, as_cards, spell
+from ..._cards import as_cards, as_rank, spell
 from ..._deal import Deal
 from ..._errors import ParseError, SetupError
 from ..._position import Position
@@ -27,7 +27,7 @@ def deal_for_save(deal: Deal) -> dict[str, object]:
 def deal_from_save(fields: Fields, rules: Rules) -> Deal:
     number = fields.take_optional("number", int)
     beak = fields.take_optional("beak", str)
-    base_rank = fields.take_choice("base_rank", RANK_SPELLINGS)
+    base_rank = as_rank(fields.take("base_rank", str), "its base rank")
     foundations = fields.take_list("foundations", str)
     cells = [name or None for name in fields.take_list("cells", str)]
     columns = fields.take_list("columns", str)
