@@ -25,9 +25,9 @@ DOUBTFUL = Position.from_piles(
 
 def save(turns: int) -> str:
     """A game in which one card goes to a cell and back."""
-    data = json.loads(formats.write_game(Game(Deal.from_position(DOUBTFUL))))
-    pair = [{"move": move, "automatic": []} for move in ("1a", "a1")]
-    return json.dumps({**data, "turns": pair * (turns // 2)})
+    game = Game(Deal.from_position(DOUBTFUL)).play("1a").play("a1")
+    data = json.loads(formats.write_game(game))
+    return json.dumps({**data, "turns": data["turns"] * (turns // 2)})
 
 
 def code(turns: int) -> str:

@@ -135,6 +135,15 @@ def test_rows_that_line_up_and_are_indented_are_read(name, style):
         assert found == position or (found is None and not reaches_both_edges)
 
 
+@pytest.mark.parametrize("mark", ["-", "--", "__"])
+def test_the_top_row_alone_may_mark_the_empty_columns(mark):
+    text = f"Foundations: KH KC KD 9S\nCells: -\nKS {mark} QS TS - - - -\n"
+    text += " " * len(f"KS {mark} QS ") + "JS"
+    position = Position.from_piles("freecell", ["KS", "", "QS", "TS JS", *[""] * 4])
+    # Under a single dash the cards do not line up, and the row is refused.
+    assert read_surely(text, "freecell") == (None if mark == "-" else position)
+
+
 def test_headers_show_where_the_first_column_is_when_the_last_is_empty():
     position = Position.from_piles("freecell", ["KS", "QS", "", "JS TS", *[""] * 4])
     assert read_board(by_rows(position), "freecell") == position

@@ -257,6 +257,7 @@ def test_any_text_is_refused_cleanly_or_can_be_played(position, text):
 def test_moves_may_follow_a_deals_number(label):
     start = Deal.from_number("freecell", 1).position
     assert list(map(str, read_moves(f"{label} 1a 2b\n3c", start))) == ["1a", "2b", "3c"]
+    assert read(f"{label} 72\n1a", BAKERS) == "72 1a"
 
 
 def test_the_catalogues_autoplay_takes_a_two_before_the_other_aces_are_home():

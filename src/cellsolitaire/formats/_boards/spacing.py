@@ -13,6 +13,7 @@ from itertools import chain, pairwise
 
 from .lines import BoardLines, Line, Places
 
+_CARD = re.compile(r"[^\W_]\S")  # "KS" or "K♠", but not the gap mark "__".
 _COLUMN_WIDTHS = range(len("KS "), 33)
 # "10H" is wider than other cards. It may push the rest of its row along, or use the
 # blank after it, or use the blank before it. Each of these undoes one of those habits.
@@ -21,10 +22,9 @@ _SHORTER_TENS = r"T\1", r"T\1 ", r" T\1"
 
 def measured_places(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     """The column of each card in each row, or None if the blanks do not settle it."""
-    rows = list(map(_with_blanks_only, board.rows))
     for ten in _SHORTER_TENS:
-        texts = (re.sub(r"10(\S)", ten, row.text) for row in rows)
-        starts = [[card.start() for card in re.finditer(r"\w\S", x)] for x in texts]
+        texts = (re.sub(r"10(\S)", ten, _with_blanks_only(x).text) for x in board.rows)
+        starts = [[card.start() for card in _CARD.finditer(x)] for x in texts]
         if places := _on_a_grid(board, starts, is_undamaged):
             return places
     return None
@@ -61,7 +61,7 @@ def _on_a_grid(
     is_under_headers = is_intact and board.headers and left == 0
 
     # Find the width, and the column of the top row's first card.
-    if board.is_full(top) and len(top.cards) > 1:  # "-- QH -- 9C"
+    if (board.is_full(top) or None in top.entries) and span:  # "-- QH -- 9C"
         width, first = span // (top.places[-1] - top.places[0]), top.places[0]
     elif is_intact and one_to_two in widths:  # A number is over either end of a card.
         width, first = one_to_two, (left + 1 - margin) // one_to_two

@@ -78,10 +78,11 @@ def replay(interpretation: Interpretation, tokens: Sequence[Token]) -> Replay:
     played, budget = 0, _FIRST_BUDGET
     for token in tokens:
         budget += _BUDGET_PER_MOVE
+        most = min(_MAX_CANDIDATES, budget)
         reached: _Candidates = {}
         for after, history in _successors(interpretation, token, candidates):
             reached.setdefault(after, history)
-            if len(reached) >= min(_MAX_CANDIDATES, budget):
+            if len(reached) == most:
                 break
         if not reached:
             break
@@ -120,8 +121,8 @@ def _meanings(dialect: Dialect, token: Token, position: Position) -> list[_Steps
     source, target = source_of(move), target_of(move)
     into_space = target < len(position.columns) and not position.columns[target]
     runs: list[_Steps] = []
-    lacks_count = isinstance(token.move, Move) and not token.has_count
-    if into_space and lacks_count and dialect is not Dialect.EXPLICIT:
+    lacks_count = into_space and isinstance(token.move, Move) and not token.has_count
+    if lacks_count and dialect is not Dialect.EXPLICIT:
         longest = run_length(rulebook_of(position), cards_in(position, source))
         if dialect is Dialect.CATALOGUE:
             longest = min(longest, position.empty_cell_count + 1)

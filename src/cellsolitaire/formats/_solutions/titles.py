@@ -16,11 +16,10 @@ _DEAL = (
     r"deal|game|hand|board|layout|puzzle|level|challenge|number|n[or]\.?|seed"
     "|partie|donne|spiel|partida|ms|microsoft|free ?cell|solitaire"
 )
-# A line that starts with a number: "FreeCell #1: 3a 32", "#1 by Ed" or "Deal 1: 3a 32".
+# A line that starts with a deal's number: "FreeCell #1: 3a", "#1 by Ed", "Deal 1: 3a".
 _HEADING = re.compile(
     r"(?P<name>[^#:]{0,99}?)"  # "FreeCell ", "Deal " or nothing
-    r"(?:(?P<hash>#|(?<=.)# )\d++\b:?"  # "#1", "#1:", or "# 1" after a name
-    r"|(?<= )\d++:(?! ?\d++$))"  # "1:", but not the "12:" of "Time 12:45"
+    r"(?:(?P<hash>#|(?<=.)# )\d++\b:?|(?<!\d)\d++:)"  # "#1", "# 1" after a name, "1:"
     r"(?P<rest>.*)"
 )
 # "Deal 617", "Baker's Game 617" or "Solution for 617".
@@ -64,31 +63,30 @@ _PILE_TO_PILE = re.compile(
 
 def moves_unless_title(line: str) -> list[str]:
     """The pieces of a line that are meant as moves. A title or a comment has none."""
-    heading = _heading(line)
-    if heading is None:
-        pieces = pieces_of(without_comment(line))
-        return [] if _is_prose(pieces) else pieces
-    # What follows a heading is moves, as in "#1 3a 32", if most of its words are.
-    # Otherwise it is a remark, as in "#1 in 69 moves". So is a name, as in "#1 Ed".
-    rest = without_comment(heading["rest"]).strip()
-    pieces = pieces_of(rest)
-    is_mostly_moves = 2 * len([*filter(written_move, pieces)]) > len(pieces)
-    return pieces if is_mostly_moves and not rest.isalpha() else []
+    # What follows a heading is moves if most of its words are: "#1 3a 32", but not
+    # "#1 in 69 moves". A name, "#1 Ed", and a time, "Time 12:45", only look like moves.
+    if heading := _heading(line):
+        rest = without_comment(heading["rest"]).strip()
+        pieces = pieces_of(rest)
+        is_name_or_time = rest.isalpha() or (rest.isdigit() and not names_a_deal(line))
+        is_mostly_moves = 2 * len([*filter(written_move, pieces)]) > len(pieces)
+        if is_mostly_moves and not is_name_or_time:
+            return pieces
+    pieces = pieces_of(without_comment(line))
+    return [] if _is_prose(pieces) else pieces
 
 
 def names_a_deal(line: str) -> bool:
     """Whether a line is like "#617", "FreeCell #617: 3a 32" or "Deal 617"."""
-    heading = _heading(line)
+    heading = "#" in line and _heading(line)
     return bool((heading and heading["hash"]) or _NAMED_DEAL.match(line))
 
 
 def _heading(line: str) -> re.Match[str] | None:
     """Match `_HEADING`, but not in "1a #1 2b", which is a move and a comment."""
     heading = _HEADING.fullmatch(line) if "#" in line or ":" in line else None
-    # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
-    if heading is None or heading["name"] in ("", "F"):
-        return heading
-    return heading if _is_prose(pieces_of(heading["name"])) else None
+    name = heading and heading["name"]
+    return heading if not name or _is_prose(pieces_of(name)) else None
 
 
 def _is_prose(pieces: list[str]) -> bool:
@@ -107,7 +105,7 @@ def possible_moves_in(line: str, rules: Rules) -> list[str]:
 
     "Deal 24: first (72)!" gives "first" and "72". Moves in words are respelled.
     """
-    title, heading = without_comment(line), _heading(line)
+    title, heading = without_comment(line), "#" in line and _heading(line)
     if heading and heading["hash"]:
         # Keep the "#", or the 72 of "FreeCell #1: 72 forced" would name a deal.
         title += "# " + without_comment(heading["rest"])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from ..._cards import spelled_card
 from ..._errors import ParseError
-from ..._moves import CELL_LETTERS, Foundation, Move, has_count
+from ..._moves import CELL_LETTERS, Cell, Foundation, Move, has_count
 from ..._quoting import quoted
 from ..._rules import Rules
 from .._decoding import as_typed, without_comment
@@ -30,6 +30,7 @@ _BANNER = re.compile(
     r"(?i)[-=*_`~ ]++$|this game is solve?able\.?$"
     "|total number of states|this scan generated"
 )
+_CELL_F = Cell(CELL_LETTERS.index("f"))
 _GAVE_UP = ("i could not solve this game", "iterations count exceeded")
 
 
@@ -41,14 +42,15 @@ def read_tokens(
     title_lines: dict[str, int] = {}
     has_heading = False
     for number, line in _lines(text):
-        pieces, is_heading = titles.moves_unless_title(line), titles.names_a_deal(line)
         if not tokens:
-            has_heading |= is_heading
-            if not pieces:
+            has_heading |= titles.names_a_deal(line)
+            if not (pieces := titles.moves_unless_title(line)):
                 title_lines.setdefault(line, number)
-        elif not is_heading:  # Below the first move, prose is a mistake, not a title.
-            pieces = pieces or pieces_of(without_comment(line))
-        elif not has_heading and re.match(r"#\d++ ", line):
+        elif not titles.names_a_deal(line):
+            # Below the first move there are no titles, but "Part 2: 3a" has a label.
+            after_label = ":" in line and titles.moves_unless_title(line)
+            pieces = after_label or pieces_of(without_comment(line))
+        elif not has_heading and re.match(r"#\d++[^:]", line):
             continue  # In a text with no headings, "#12 is forced" is a comment.
         else:
             raise ParseError(_SEVERAL_SOLUTIONS, number)
@@ -70,7 +72,9 @@ def read_tokens(
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """The lines that may hold moves, numbered, with one blank between words."""
-    words = enumerate(map(str.split, as_typed(text).splitlines()), 1)
+    # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
+    typed = re.sub(r"(?<!\S)F#", "#", as_typed(text))
+    words = enumerate(map(str.split, typed.splitlines()), 1)
     lines = [(number, " ".join(each)) for number, each in words if each]
     for number, line in lines:
         if line.lower().startswith(_GAVE_UP):
@@ -107,6 +111,6 @@ def _token(piece: str, line: int, rules: Rules) -> Token:
     if " " in piece:  # fc-solve's moves in words always say how many cards go.
         return Token(piece, line, move, True)
     # In a game with no cell f, the f of "2f" stands for "foundation".
-    if str(move.target) == "f" and rules.cells <= CELL_LETTERS.index("f"):
+    if move.target == _CELL_F and rules.cells <= _CELL_F.index:
         move = Move(move.source, Foundation(), move.count)
     return Token(piece, line, move, has_count(piece))
