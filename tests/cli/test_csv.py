@@ -110,7 +110,9 @@ def test_a_running_survey_keeps_others_out_and_is_continued_after_a_kill(run, pa
         finally:
             process.kill()
         # The pipe closes only when the workers have ended too.
-        assert process.communicate(timeout=60) == (None, b"")
+        _, complaints = process.communicate(timeout=60)
+    # On Windows, a worker that is still starting fails when it finds the command gone.
+    assert not complaints or sys.platform == "win32"
     assert (status, "another survey is writing" in errors) == (2, True)
     last = path.read_bytes().count(b"\n") + 20
     assert run(line.format(last, 1))[0] == 3

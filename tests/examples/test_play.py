@@ -216,7 +216,9 @@ def test_a_closed_pipe_ends_the_game_quietly_with_its_moves_saved(saved, unbuffe
         while game.stdout.read(1) not in (b">", b""):
             pass
         game.stdout.close()
-        _, errors = game.communicate(b"1a\n")
+        game.stdin.write(b"1a\n")
+        game.stdin.close()
+        errors = game.stderr.read()
     assert (game.returncode, errors, moves(saved())) == (1, b"", ["1a"])
 
 
