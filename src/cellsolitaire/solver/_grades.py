@@ -18,7 +18,6 @@ from .._game import Game, as_game, games_before
 from .._messages import phrases
 from .._moves import Move, count_strokes
 from .._position import Position, as_move
-from .._turns import Turn
 from .._words.analysis import better_move_sentence, translator_for
 from .._words.words import Words
 from ._results import plain_dict
@@ -27,7 +26,6 @@ from ._search.graph import Graph, KnownWin, Link, Node
 from ._verdict import Verdict
 
 POSITIONS_EACH = 200_000
-_SPREAD = 256
 
 
 class Grade(enum.StrEnum):
@@ -204,33 +202,28 @@ def grade_game(
     """
     instance(game, Game, "game")
     budget, deadline = limits(max_positions, timeout)
-    history = list(games_before(game))
-    played = [(before, turn.move) for before, turn in history if turn.move]
     # Par depends on autoplay, so each setting that was used has a graph of its own.
     graphs = {
-        setting: Graph(game.position, setting, budget, deadline)
-        for setting in {before.autoplay for before, _ in played}
+        autoplay: _graph_of(game, autoplay, budget, deadline)
+        for autoplay in {turn.autoplay for turn in game.turns if turn.move}
     }
-    for graph in graphs.values():
-        for _, turn in history:
-            _add_turn(graph, turn)
-    links = [graphs[was.autoplay].link(was.position, move) for was, move in played]
-    own_links = {
-        graph: [
-            link
-            for (was, _), link in zip(played, links, strict=True)
-            if was.autoplay == setting
-        ]
-        for setting, graph in graphs.items()
-    }
-    for graph, own in own_links.items():
-        nodes = [node for link in own for node in (link.before, link.after)]
+    to_grade: list[tuple[Game, Link]] = []
+    links_in: dict[Graph, list[Link]] = {graph: [] for graph in graphs.values()}
+    for before, turn in games_before(game):
+        if turn.move:
+            graph = graphs[turn.autoplay]
+            link = graph.link(turn.before, turn.move)
+            to_grade.append((before, link))
+            links_in[graph].append(link)
+
+    for graph, links in links_in.items():
+        nodes = [node for link in links for node in (link.before, link.after)]
         # A win from the last position is a win from all the others, so it goes first.
         # Next come a few from all over a long game, in case the time runs out.
-        _find_wins(graph, [graph.node(game.position), *nodes[::_SPREAD], *nodes])
-    for graph, own in own_links.items():
-        _prove(graph, _in_order_of_proof(own))
-    return tuple(map(_graded, (before for before, _ in played), links))
+        graph.find_wins([graph.node(game.position), *nodes[::256], *nodes])
+    for graph, links in links_in.items():
+        graph.prove(_in_order_of_proof(links))
+    return tuple(itertools.starmap(_graded, to_grade))
 
 
 def _grade_choices(
@@ -240,81 +233,41 @@ def _grade_choices(
     graph = Graph(game.position, game.autoplay, budget, deadline)
     links = [graph.link(game.position, move) for move in moves]
     nodes = [graph.node(game.position), *(link.after for link in links)]
-    _find_wins(graph, nodes)
-    _prove(graph, nodes)
+    graph.find_wins(nodes)
+    graph.prove(nodes)
     return [_graded(game, link) for link in links]
 
 
-def _add_turn(graph: Graph, turn: Turn) -> None:
-    """Link a turn's moves. With autoplay on, its first move makes the others."""
-    position = turn.before
-    moves = list(filter(None, (turn.move, *turn.automatic)))
-    for move in moves[:1] if graph.autoplay else moves:
-        position = graph.link(position, move).end
-
-
-def _find_wins(graph: Graph, nodes: Iterable[Node]) -> None:
-    """Decide each node, and then shorten each win a little.
-
-    This is quick, and comes before any proof, so that a timeout leaves useful grades.
-    """
-    distinct = dict.fromkeys(nodes)
-    for node in distinct:
-        if node.verdict is Verdict.UNKNOWN:
-            node.find_win()
-        graph.share(node)
-    for node in _worth_searching(distinct):
-        node.shorten(most_beams=1)
-        graph.share(node)
-
-
-def _prove(graph: Graph, nodes: Iterable[Node]) -> None:
-    """Prove par for as many of the nodes as the budget allows.
-
-    Neighbouring positions are about equally hard. So once a proof has failed, the other
-    nodes get only the quick searches, unless their own proofs look within reach.
-    """
-    has_failed = False
-    for node in _worth_searching(nodes):
-        if has_failed:
-            node.shorten()
-        if node.is_proof_in_reach or not has_failed:
-            node.prove()
-        graph.share(node)
-        has_failed = has_failed or node.can_improve
-
-
-def _worth_searching(nodes: Iterable[Node]) -> Iterator[Node]:
-    """Where to look for shorter wins. It skips what earlier searches have settled."""
-    distinct = dict.fromkeys(node.after_safe_moves() for node in dict.fromkeys(nodes))
-    return (node for node in distinct if node.can_improve)
+def _graph_of(game: Game, autoplay: bool, budget: int, deadline: Deadline) -> Graph:
+    """Link every turn of a game, so that a later win can reach the earlier moves."""
+    graph = Graph(game.position, autoplay, budget, deadline)
+    for turn in game.turns:
+        position = turn.before
+        moves = list(filter(None, (turn.move, *turn.automatic)))
+        # With autoplay on, the first move's link includes the automatic moves.
+        for move in moves[:1] if autoplay else moves:
+            position = graph.link(position, move).end
+    return graph
 
 
 def _in_order_of_proof(links: Iterable[Link]) -> Iterator[Node]:
     """The nodes of a game's moves, in the order that proves most for the least work.
 
-    The moves that seem to waste strokes cut the game into stretches. A proof at the
-    start of a stretch can settle all of it, so each is taken from its start. The last
+    Along a stretch of moves that waste nothing, a proof of par at the first position is
+    a proof for all the others. So each stretch is taken from its start. The last
     stretch comes first, because late positions are the quickest to prove.
     """
     stretches: list[list[Node]] = [[]]
     for link in links:
         stretches[-1].append(link.before)
-        if _waste(link):
+        if link.wasted:
             stretches.append([])
         stretches[-1].append(link.after)
     return itertools.chain(*reversed(stretches))
 
 
-def _waste(link: Link) -> int | None:
-    """The strokes that a move wastes, if a win is known both before it and after it."""
-    if link.after.verdict is not Verdict.WINNABLE:
-        return None
-    return link.move.is_stroke + link.after.strokes - link.before.strokes
-
-
 def _graded(game: Game, link: Link) -> GradedMove:
-    before, after, wasted = link.before, link.after, _waste(link)
+    before, after, wasted = link.before, link.after, link.wasted
     is_winnable = before.verdict is Verdict.WINNABLE
     if wasted is not None:
         grade = Grade.WASTEFUL if wasted else Grade.BEST

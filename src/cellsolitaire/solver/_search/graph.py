@@ -90,6 +90,13 @@ class Link(NamedTuple):
     # Whether it sends home a card that no line needs, which never changes par.
     is_safe: bool
 
+    @property
+    def wasted(self) -> int | None:
+        """The strokes that the move wastes, if a win is known after it."""
+        if self.after.verdict is not Verdict.WINNABLE:
+            return None
+        return self.move.is_stroke + self.after.strokes - self.before.strokes
+
 
 class Graph:
     """Every node has its own budget, and all share one deadline."""
@@ -100,7 +107,7 @@ class Graph:
         self._referee = Referee(first, autoplay)
         # By the id of a link: the win that was last offered across it, and its strokes.
         self._last_tried: dict[int, tuple[Line, int]] = {}
-        self.autoplay, self._budget, self._deadline = autoplay, budget, deadline
+        self._autoplay, self._budget, self._deadline = autoplay, budget, deadline
         self._nodes: dict[bytes, Node] = {}
         self._links: dict[tuple[Position, Move], Link] = {}
 
@@ -108,15 +115,15 @@ class Graph:
         key = position.key()
         if key not in self._nodes:
             limits = self._budget, self._deadline
-            self._nodes[key] = Node(position, self.autoplay, *limits)
+            self._nodes[key] = Node(position, self._autoplay, *limits)
         return self._nodes[key]
 
     def link(self, start: Position, move: Move) -> Link:
         """Join two nodes. Make every link before the first search."""
         if (start, move) not in self._links:
-            end = play_turn(start, move, self.autoplay).after
+            end = play_turn(start, move, self._autoplay).after
             is_safe = not move.is_stroke and is_safe_to_send(
-                start, start.cards_for(move)[0], self.autoplay
+                start, start.cards_for(move)[0], self._autoplay
             )
             link = Link(self.node(start), start, move, end, self.node(end), is_safe)
             self._links[start, move] = link
@@ -124,7 +131,36 @@ class Graph:
             link.after.links.append(link)
         return self._links[start, move]
 
-    def share(self, node: Node) -> None:
+    def find_wins(self, nodes: Iterable[Node]) -> None:
+        """Decide each node, and then shorten each win a little.
+
+        This is quick, and comes before any proof, so a timeout leaves useful results.
+        """
+        distinct = dict.fromkeys(nodes)
+        for node in distinct:
+            if node.verdict is Verdict.UNKNOWN and not self._deadline.has_passed:
+                node.find_win()
+            self._share(node)
+        for node in _worth_searching(distinct):
+            node.shorten(most_beams=1)
+            self._share(node)
+
+    def prove(self, nodes: Iterable[Node]) -> None:
+        """Prove par for as many of the nodes as the budget allows.
+
+        Neighbouring positions are about equally hard. So once a proof has failed, the
+        other nodes get only the quick searches, unless their proofs look within reach.
+        """
+        has_failed = False
+        for node in _worth_searching(nodes):
+            if has_failed:
+                node.shorten()
+            if node.is_proof_in_reach or not has_failed:
+                node.prove()
+            self._share(node)
+            has_failed = has_failed or node.can_improve
+
+    def _share(self, node: Node) -> None:
         """Pass what is known about a node to every other that can gain from it."""
         changed = deque([node])
         while changed:
@@ -177,7 +213,7 @@ class Graph:
         replayed = line if is_worth_replaying else itertools.islice(line, 1)
         for count, move in enumerate(replayed, 1):
             step = referee.step_of(old, move)
-            old = play_turn(old, move, self.autoplay).after
+            old = play_turn(old, move, self._autoplay).after
             if not (link.is_safe and step[0] == moved_card):
                 same_move, after = referee.play(new, step)
                 if after is None:
@@ -200,6 +236,12 @@ class KnownWin:
 
     def __reduce__(self) -> tuple[object, ...]:
         return tuple, (tuple(self),)
+
+
+def _worth_searching(nodes: Iterable[Node]) -> Iterator[Node]:
+    """Where to look for shorter wins. It skips what earlier searches have settled."""
+    distinct = dict.fromkeys(node.after_safe_moves() for node in dict.fromkeys(nodes))
+    return (node for node in distinct if node.can_improve)
 
 
 def _share_limits(source: Node, target: Node, cost: int) -> bool:
