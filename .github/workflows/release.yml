@@ -45,9 +45,6 @@ jobs:
           persist-credentials: false
       - name: Build each wheel, and test it on the oldest and the newest Python
         run: pipx run "cibuildwheel>=4,<5" --platform ${{ matrix.platform }} --output-dir dist
-        env:
-          # For the second, it finds that the first one's abi3 wheel fits, and only tests that.
-          CIBW_BUILD: ${{ matrix.platform == 'auto' && 'cp311-* cp315-*' || 'cp313-* cp314-*' }}
       - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.os }}-${{ matrix.platform }}
