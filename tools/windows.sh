@@ -30,14 +30,15 @@ site=$folder/$later/Lib/site-packages
 if [ ! -e "$folder/ready" ]; then
     for version in $oldest $later; do
         micromamba create -q -y -p "$folder/$version" --platform win-64 -c conda-forge \
-            "python=$version"
+            "python=$version" pip
     done
     # pip picks dependencies for Linux, so name those that only Windows needs.
     python3 -c 'import tomllib
 project = tomllib.load(open("pyproject.toml", "rb"))["project"]
 print(*project["dependencies"], *project["optional-dependencies"]["test"], sep="\n")' |
         python3 -m pip install -q --target "$site" --no-compile --platform win_amd64 \
-            --python-version $later --only-binary :all: -r /dev/stdin pip colorama tzdata
+            --python-version $later --only-binary :all: --no-warn-conflicts \
+            -r /dev/stdin colorama tzdata
     winecfg -v win10
     touch "$folder/ready"
 fi
