@@ -1,5 +1,6 @@
 import zlib
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from strategies import layout, rules, spelled
@@ -20,6 +21,7 @@ from cellsolitaire import (
     Suit,
     variants,
 )
+from cellsolitaire._rules import _Changes
 
 HALVES = {"columns": 2, "heights": [26, 26]}
 
@@ -235,3 +237,7 @@ def test_each_way_of_building_has_words_for_a_player():
 def test_each_choice_of_rule_equals_its_text(kind):
     for choice in kind:
         assert choice == str(choice) == f"{choice}" == choice.value
+
+
+def test_derive_has_a_type_for_every_field():
+    assert ["name", *_Changes.__annotations__] == list(attrs.fields_dict(Rules))

@@ -84,17 +84,13 @@ def solve(options: Namespace) -> Answer:
 def puzzle(options: Namespace) -> Answer:
     """find an ending that only one first move wins in so many strokes"""
     rules, count = read_rules(options), integer_in(options.count, "--count", 1, 10**6)
-    texts, data = [], []
+    strokes, texts, data = options.strokes, [], []
     try:
         with progress("searching") as say:
             for done in range(1, count + 1):
-                found = solver.find_puzzle(
-                    rules, options.strokes, timeout=options.timeout
-                )
-                code = formats.write_code(found.game)
-                texts.append(
-                    f"{found.game.position}\n\n{found.describe()}\ncode: {code}"
-                )
+                found = solver.find_puzzle(rules, strokes, timeout=options.timeout)
+                board, code = found.game.position, formats.write_code(found.game)
+                texts.append(f"{board}\n\n{found.describe()}\ncode: {code}")
                 data.append(found.to_dict() | {"code": code})
                 say(f"{done:,} of {count:,} puzzles")
     except NoDealFoundError as error:

@@ -1,9 +1,8 @@
 """JSON from outside, read one checked field at a time."""
 
-from __future__ import annotations
-
 import json
 import re
+from collections import Counter
 from collections.abc import Container, Mapping
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -51,11 +50,9 @@ def read_json(text: str, what: str) -> object:
         return int(digits)
 
     def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        members: dict[str, object] = {}
-        for key, value in pairs:
-            if key in members:
-                raise ParseError(f"{what} gives {quoted(key)} twice")
-            members[key] = value
+        if len(members := dict(pairs)) < len(pairs):
+            [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+            raise ParseError(f"{what} gives {quoted(key)} twice")
         return members
 
     try:
