@@ -39,7 +39,7 @@ def test_each_language_has_every_string_with_its_blanks(language):
 
 
 def test_every_string_that_the_page_names_exists():
-    paths = [SITE / "index.html", *SITE.glob("*.js")]
+    paths = [SITE / "index.html", *SITE.rglob("*.js")]
     page = "".join(path.read_text(encoding="utf-8") for path in paths)
     named = re.findall(r'(?:data-text=|data-label=|\btext\()"(\w+)"', page)
     assert len(named) > 40

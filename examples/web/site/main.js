@@ -1,22 +1,22 @@
 // Starts the page, and joins its parts.
 
-import { Dealer } from "./dealer.js";
-import { connectDialogs, showElsewhere } from "./dialogs.js";
+import { connectDialogs, showElsewhere } from "./dialogs/dialogs.js";
 import { $ } from "./dom.js";
-import { listenToKeyboard } from "./keyboard.js";
-import { Lobby } from "./lobby.js";
 import { report } from "./messages.js";
 import { keepOffline } from "./offline.js";
-import { Play } from "./play.js";
-import { listenToPointer } from "./pointer.js";
+import { Dealer } from "./play/dealer.js";
+import { Lobby } from "./play/lobby.js";
+import { Play } from "./play/play.js";
 import { startPython } from "./python.js";
-import { Review } from "./review.js";
-import { Saves } from "./saves.js";
 import { Searcher, warmUp } from "./searcher.js";
-import { Storage } from "./storage.js";
-import { Table } from "./table.js";
-import { askOthersToStop, takeOver } from "./tabs.js";
+import { Saves } from "./storage/saves.js";
+import { Storage } from "./storage/storage.js";
+import { askOthersToStop, takeOver } from "./storage/tabs.js";
+import { listenToKeyboard } from "./table/keyboard.js";
+import { listenToPointer } from "./table/pointer.js";
+import { Table } from "./table/table.js";
 import { preferredLanguage, speak, text } from "./text.js";
+import { Review } from "./training/review.js";
 
 try {
   await start();

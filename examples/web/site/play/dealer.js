@@ -1,6 +1,6 @@
 // Finds the numbers of winnable deals. Some kinds are rare, so it keeps one in hand.
 
-import { Searcher } from "./searcher.js";
+import { Searcher } from "../searcher.js";
 
 export class Dealer {
   #searcher = new Searcher();

@@ -1,7 +1,7 @@
 // Draws the piles and the cards, and glides each card to its place.
 
+import { element, pause } from "../dom.js";
 import { arrow } from "./arrows.js";
-import { element, pause } from "./dom.js";
 import { emblem, face, shrinkage } from "./faces.js";
 import { layOut } from "./layout.js";
 

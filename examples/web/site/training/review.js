@@ -3,10 +3,10 @@
 // Step n shows the board after n moves, with an arrow for the move that came next. The game
 // itself does not change unless the player chooses to play on from a step.
 
-import { $, button, closeDialogs, element, isDialogOpen } from "./dom.js";
-import { announce, say } from "./messages.js";
-import { Searcher } from "./searcher.js";
-import { text } from "./text.js";
+import { $, button, closeDialogs, element, isDialogOpen } from "../dom.js";
+import { announce, say } from "../messages.js";
+import { Searcher } from "../searcher.js";
+import { text } from "../text.js";
 
 const isMistake = ({ grade }) => grade === "wasteful" || grade === "losing";
 

@@ -1,7 +1,7 @@
 // What is remembered: the settings and, for each variant, one game and its statistics.
 
-import { report } from "./messages.js";
-import { LANGUAGES, text } from "./text.js";
+import { report } from "../messages.js";
+import { LANGUAGES, text } from "../text.js";
 
 // `kinds` holds the kind of deal that was last chosen for each variant.
 const DEFAULTS = { variant: "freecell", kinds: {}, autoplay: true, language: "" };

@@ -1,9 +1,9 @@
 // The dialogs of index.html: what each shows, and what its controls do.
 
-import { $, button, element } from "./dom.js";
-import { report, say } from "./messages.js";
-import { Refused } from "./python.js";
-import { clock, LANGUAGES, speak, text } from "./text.js";
+import { $, button, element } from "../dom.js";
+import { report, say } from "../messages.js";
+import { Refused } from "../python.js";
+import { clock, LANGUAGES, speak, text } from "../text.js";
 
 export function connectDialogs(play, lobby, review) {
   const { python, saves } = play;

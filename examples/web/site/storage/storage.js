@@ -1,8 +1,8 @@
 // The browser's storage, as JSON. If it is refused or full, play goes on from memory.
 
-import { report } from "./messages.js";
+import { report } from "../messages.js";
+import { text } from "../text.js";
 import { mayWrite, PREFIX } from "./tabs.js";
-import { text } from "./text.js";
 
 export class Storage {
   #unsaved = new Map();

@@ -3,12 +3,12 @@
 // A game from a link is only looked at until the player makes a move in it. Until then its
 // code stays in the address, nothing is saved, and the player's own game is untouched.
 
-import { pause } from "./dom.js";
-import { ask, during, questionsAnswered, report, say } from "./messages.js";
-import { Refused } from "./python.js";
-import { wouldCount } from "./saves.js";
-import { Searcher } from "./searcher.js";
-import { text } from "./text.js";
+import { pause } from "../dom.js";
+import { ask, during, questionsAnswered, report, say } from "../messages.js";
+import { Refused } from "../python.js";
+import { Searcher } from "../searcher.js";
+import { wouldCount } from "../storage/saves.js";
+import { text } from "../text.js";
 
 export class Lobby {
   #searcher = new Searcher();

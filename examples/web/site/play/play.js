@@ -1,10 +1,10 @@
 // The game on the table: each action goes to Python, and its answer is shown and saved.
 
-import { showWin } from "./dialogs.js";
-import { $, closeDialogs, isDialogOpen } from "./dom.js";
-import { announce, during, say, stand } from "./messages.js";
-import { wouldCount } from "./saves.js";
-import { clock, text } from "./text.js";
+import { showWin } from "../dialogs/dialogs.js";
+import { $, closeDialogs, isDialogOpen } from "../dom.js";
+import { announce, during, say, stand } from "../messages.js";
+import { wouldCount } from "../storage/saves.js";
+import { clock, text } from "../text.js";
 
 // After a win, a good line is shown soon, and par follows if it can be proved.
 const SECONDS_FOR_A_LINE = 2;

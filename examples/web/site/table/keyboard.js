@@ -1,8 +1,8 @@
 // Playing by keyboard or screen reader: each pile is a button, and one holds the focus.
 
-import { $, isDialogOpen } from "./dom.js";
-import { announce, say } from "./messages.js";
-import { text } from "./text.js";
+import { $, isDialogOpen } from "../dom.js";
+import { announce, say } from "../messages.js";
+import { text } from "../text.js";
 
 const BUTTONS = {
   n: "new",
