@@ -1,10 +1,8 @@
 """licences.txt, which holds the licence of each program that the site distributes."""
 
 import importlib.metadata
-from contextlib import suppress
 
-from . import WEB
-from .archive import PACKAGES
+from . import WEB, BuildError
 
 # These two licences are kept in ../licences, because Pyodide's npm package has neither.
 NOTICES = {
@@ -18,12 +16,14 @@ NOTICES = {
 
 
 def licences() -> bytes:
-    texts = {}
-    for name in PACKAGES:
-        with suppress(importlib.metadata.PackageNotFoundError):
-            for file in importlib.metadata.files(name) or ():
-                if file.name == "LICENSE":
-                    texts[name] = file.read_text(encoding="utf-8")
+    files = {file.name: file for file in importlib.metadata.files("attrs") or ()}
+    if "LICENSE" not in files:
+        raise BuildError("attrs was installed without its licence; install it with pip")
+    texts = {
+        "attrs": files["LICENSE"].read_text(encoding="utf-8"),
+        # An editable install lists its files wrongly, so ours comes from the checkout.
+        "cellsolitaire": (WEB.parent.parent / "LICENSE").read_text(encoding="utf-8"),
+    }
     for name, notice in NOTICES.items():
         licence = (WEB / "licences" / f"{name}.txt").read_text(encoding="utf-8")
         texts[name] = f"{notice}\n\n{licence}"
