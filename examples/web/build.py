@@ -10,6 +10,7 @@ from pathlib import Path
 
 from builder import WEB, BuildError, Files, layout, read_files
 from builder.archive import python_zip
+from builder.deals import first_deals
 from builder.hosting import serve
 from builder.kernel import can_compile
 from builder.licences import licences
@@ -28,7 +29,11 @@ def build(folder: Path) -> None:
 
 
 def game_files() -> Files:
-    generated = {"python.zip": python_zip(), "licences.txt": licences()}
+    generated = {
+        "python.zip": python_zip(),
+        "licences.txt": licences(),
+        "first-deals.json": first_deals(),
+    }
     return read_files(WEB / "site", "*") | generated
 
 

@@ -7,8 +7,11 @@ from pathlib import Path
 
 import pytest
 from builder import WEB, BuildError, kernel, layout, read_files, runtime
+from builder.deals import first_deals
 from builder.licences import licences
 from web import build
+
+from cellsolitaire import Game, solver
 
 
 def test_without_npm_the_build_says_so_and_writes_nothing(tmp_path, monkeypatch):
@@ -78,6 +81,26 @@ def test_the_site_carries_the_licence_of_all_that_it_distributes():
     for holder in ("Mozilla Public License", "Python Software Foundation", "Hynek"):
         assert holder in text
     assert (WEB.parent.parent / "LICENSE").read_text(encoding="utf-8") in text
+
+
+def test_the_licences_do_not_depend_on_how_the_library_is_installed(
+    tmp_path, monkeypatch
+):
+    """An editable install leaves this in src/, naming a licence that is elsewhere."""
+    expected = licences()
+    (info := tmp_path / "cellsolitaire.egg-info").mkdir()
+    (info / "PKG-INFO").write_text("Name: cellsolitaire\nVersion: 1\n")
+    (info / "SOURCES.txt").write_text("LICENSE\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert licences() == expected
+
+
+def test_a_first_visit_s_deals_can_be_won_and_are_the_same_in_every_build():
+    numbers = json.loads(first_deals())
+    assert first_deals() == json.dumps(numbers).encode()
+    assert len(set(numbers)) == 100
+    for number in numbers:
+        assert solver.solve(Game.new("freecell", number, autoplay=True)).moves
 
 
 def test_without_python_s_headers_the_build_says_what_to_install(tmp_path, monkeypatch):

@@ -18,8 +18,9 @@ def strings(language):
 
 
 @pytest.fixture
-def session():
-    answer = bridge.connect("web.python.session:session")
+def session(monkeypatch):
+    monkeypatch.syspath_prepend(WEB / "python")
+    answer = bridge.connect("session:session")
     answer("speak", '["en"]')
 
     def call(name, *arguments):

@@ -30,18 +30,42 @@ def ask(name, *arguments):
     return json.loads(answer)["result"]
 
 
-def test_hints_follow_a_short_line_and_speak_the_language():
+def test_a_hint_speaks_the_language():
     game = Game.new("freecell", 1)
-    short = solver.hint(game, shorten=True)
-    answer = ask("hint", formats.write_code(game), "fr")
-    assert len(answer["moves"]) == len(short.moves) < len(solver.hint(game).moves)
-    assert answer["sentence"] == short.describe(Words("fr")) != short.describe()
+    hint = solver.hint(game)
+    answer = ask("hint", formats.write_game(game), "fr")
+    assert answer["move"] == str(hint.move)
+    assert answer["sentence"] == hint.describe(Words("fr")) != hint.describe()
+
+
+@pytest.mark.parametrize(
+    ("game", "is_deal_lost"),
+    [
+        (Game.new("bakers-game", 1).play("1a").play("1b").play("1c"), False),
+        (Game.new("bakers-game", 10).play("1a"), True),
+    ],
+)
+def test_a_hint_tells_a_lost_game_from_a_lost_deal(game, is_deal_lost):
+    answer = ask("hint", formats.write_game(game), "en")
+    assert (answer["move"], answer["isLost"]) == (None, True)
+    assert answer["isDealLost"] == is_deal_lost
+
+
+def test_a_link_is_a_puzzle_only_if_it_has_an_aim():
+    puzzle = formats.read_code(ask("puzzle", "bakers-game", 4))
+    assert ask("aim", formats.write_game(puzzle), "en")["strokes"] == 4
+    begun = puzzle.play(ask("first_move", formats.write_game(puzzle)))
+    lost = Game.new("bakers-game", 10, autoplay=True)
+    for game in begun, lost, puzzle.with_autoplay(False):
+        assert ask("aim", formats.write_game(game), "en") is None
 
 
 @pytest.mark.parametrize("is_thorough", [False, True])
 def test_a_wasteful_move_comes_with_a_better_one(is_thorough):
     game = ENDGAME.play("2a").play("13")
-    wasteful, best = ask("grades", formats.write_code(game), "de", is_thorough)
+    answer = ask("grades", formats.write_game(game), "de", is_thorough)
+    wasteful, best = answer["grades"]
+    assert answer["accuracy"] == 0.5
     sentence = solver.grade_game(game)[0].describe(Words("de"))
     assert wasteful == {
         "grade": "wasteful",
@@ -49,6 +73,10 @@ def test_a_wasteful_move_comes_with_a_better_one(is_thorough):
         "better": "2h",
         "sentence": sentence,
         "isProved": True,
+        "autoplay": False,
+        "needed": 1,
+        "neededWithMove": 2,
+        "neededAfter": 1,
     }
     assert (best["grade"], best["wasted"], best["better"]) == ("best", 0, None)
 

@@ -42,6 +42,7 @@ def arrange(game: Files, pyodide: Files) -> Files:
     hashes = {name: integrity(content) for name, content in sorted(files.items())}
     build = json.dumps({"folder": folder, "page": page, "files": hashes})
     return files | {
+        f"{folder}/build.json": build.encode(),  # For an older build's service worker.
         SERVICE_WORKER: f"const BUILD = {build};\n".encode() + service_worker,
         PAGE: page.encode(),
     }
@@ -60,12 +61,7 @@ def hashed_name(name: str, files: Files) -> str:
 def check_folder(folder: Path) -> None:
     """Refuse a folder that holds something other than an earlier build."""
     names = [path.name for path in folder.iterdir()] if folder.exists() else []
-    # Version 0.2.0 wrote a folder called "pyodide".
-    if (
-        names
-        and "pyodide" not in names
-        and not any(map(HASHED_FOLDER.fullmatch, names))
-    ):
+    if names and not any(map(HASHED_FOLDER.fullmatch, names)):
         raise BuildError(f"{folder} holds other files; choose a new or empty folder")
 
 

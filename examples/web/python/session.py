@@ -1,23 +1,13 @@
 """The game on the page. Each action answers with all that the page is to show."""
 
+from contextlib import suppress
 from copy import copy
-from typing import TypeAlias
 
 import playing
+import views
+from views import Data
 
-from cellsolitaire import (
-    Card,
-    Game,
-    Move,
-    Pile,
-    Position,
-    Stats,
-    Words,
-    formats,
-    variants,
-)
-
-Data: TypeAlias = dict[str, object]
+from cellsolitaire import Game, Move, Pile, SetupError, Stats, Words, formats, variants
 
 
 class Session:
@@ -60,9 +50,13 @@ class Session:
         return {
             "played": read.played,
             "won": read.won,
+            "winRate": read.win_rate,
             "streak": read.streak,
             "bestStreak": read.best_streak,
             "bestTime": read.best_time and read.best_time.total_seconds(),
+            "meanTime": read.mean_time and read.mean_time.total_seconds(),
+            "fewestStrokes": read.fewest_strokes,
+            "meanStrokes": read.mean_strokes,
             "fewestMoves": read.fewest_moves,
         }
 
@@ -71,8 +65,8 @@ class Session:
     def summary(self) -> Data:
         return self._summary(self.game)
 
-    def code_to_search(self) -> str:
-        return formats.write_code(self._as_preferred())
+    def save_to_search(self) -> str:
+        return formats.write_game(self._as_preferred())
 
     def rules(self) -> str:
         return self.words.rules(self.game.rules)
@@ -80,14 +74,9 @@ class Session:
     def board(self) -> str:
         return self.words.board(self.game.position)
 
-    def explain(self, text: str) -> Data:
+    def explain(self, move: str) -> Data:
         position = self.game.position
-        move = position.parse_move(text)
-        return {
-            "sentence": self.words.move(position, move),
-            "cards": names(position.cards_for(move)),
-            "pile": str(playing.landing(position, move)),
-        }
+        return views.explained(position, position.parse_move(move), self.words)
 
     def why_stuck(self, card: str) -> str | None:
         """Why a card cannot move, if there is more to say than "nowhere to go"."""
@@ -115,30 +104,13 @@ class Session:
             "better": better and earlier.explain(better),
         }
 
-    def view(self, frames: list[Position] | None = None, said: str = "") -> Data:
-        game, position, words = self.game, self.game.position, self.words
-        captions = words.captions(position)
-        return {
-            "piles": [self._pile(pile) for pile in playing.piles(position)],
-            "frames": list(map(frame, frames or [position])),
-            "hands": {str(c): self._hand(c) for c in position.movable_cards()},
-            "caption": [text for key, text in captions.items() if key != "foundations"],
-            "beak": game.deal.beak and str(game.deal.beak),
-            "said": said,
-            "moves": game.move_count,
-            "strokes": game.strokes,
-            "canUndo": game.can_undo,
-            "canRedo": game.can_redo,
-            "isStuck": game.is_stuck,
-            **self._summary(game),
-        }
+    def view(self) -> Data:
+        return views.view(self.game, self.words)
 
     # Actions
 
     def open(self, save: str) -> Data:
-        self.game = game = formats.read_game(save)
-        if game.deal.number and not game.is_started:
-            self.game = Game(game.deal, autoplay=self.prefers_autoplay)
+        self.game = formats.read_game(save)
         return self.view()
 
     def tap(self, card: str) -> Data | None:
@@ -153,11 +125,16 @@ class Session:
         return move and self.play(move, is_dragged=is_dragged)
 
     def play(self, move: Move | str, *, is_dragged: bool = False) -> Data:
-        return self._change(self._as_preferred().play(move), is_dragged=is_dragged)
+        played = self.explain(str(move))
+        game = self._as_preferred().play(move)
+        return self._change(game, is_dragged=is_dragged) | {"lastMove": played}
 
     def undo(self, turns: int) -> Data:
-        undone, self.game = self.game.last_turn, playing.undo(self.game, turns)
-        return self.view(said=self.words.turn(undone) if undone else "")
+        undone = self.game.last_turn
+        for _ in range(turns):
+            self.game = self.game.undo()
+        said = self.words.turn(undone) if undone else ""
+        return views.view(self.game, self.words, said=said)
 
     def redo(self) -> Data:
         return self._change(self.game.redo())
@@ -167,10 +144,14 @@ class Session:
 
     def autoplay(self, on: bool) -> Data:
         self.prefer_autoplay(on)
-        return self._change(self.game.with_autoplay(on))
+        switched = self.game.with_autoplay(on)
+        # Sending cards home would erase what can be redone, so that waits for a move.
+        erases_redo = self.game.can_redo and not switched.can_redo
+        return self._change(self.game if erases_redo else switched)
 
     def tick(self, seconds: float) -> float:
-        self.game = playing.tick(self.game, seconds)
+        with suppress(SetupError):  # An edited save may leave the clock no room.
+            self.game = self.game.tick(seconds)
         return self.game.elapsed.total_seconds()
 
     def _as_preferred(self) -> Game:
@@ -184,54 +165,17 @@ class Session:
     def _change(self, game: Game, *, is_dragged: bool = False) -> Data:
         before, turn, self.game = self.game.position, game.last_turn, game
         said = self.words.turn(turn) if turn and turn.before is before else ""
-        return self.view(playing.frames(before, game, is_dragged=is_dragged), said)
-
-    def _pile(self, pile: Pile) -> Data:
-        suit = getattr(pile, "suit", None)
-        return {
-            "id": str(pile),
-            "kind": type(pile).__name__.lower(),
-            "suit": suit and suit.value,
-            "mark": playing.empty_mark(self.game.position, pile),
-            "label": self.words.pile(self.game.position, pile),
-        }
-
-    def _hand(self, card: Card) -> Data:
-        position = self.game.position
-        moves = position.moves_for(card)
-        return {
-            "name": self.words.card(card),
-            "cards": names(position.cards_for(playing.lift(position, card))),
-            "targets": [str(playing.landing(position, move)) for move in moves],
-        }
+        frames = playing.frames(before, game, is_dragged=is_dragged)
+        return views.view(game, self.words, frames, said)
 
     def _summary(self, game: Game) -> Data:
-        name = game.rules.name
-        # A link brings its own rules, which may borrow the name of a real variant.
-        is_known = name in variants.names() and variants.get(name) == game.rules
-        return {
-            "variant": name if is_known else None,
-            "title": self.words.title(game.rules),
-            "number": game.deal.number,
-            "save": formats.write_game(game),
-            "code": formats.write_code(game),
-            "isStarted": game.is_started,
-            "isInProgress": playing.is_in_progress(game),
-            "canFinish": game.can_finish,
-            "isWon": game.is_won,
-        }
+        return views.summary(game, self.words)
 
 
 def read_stats(text: str | None) -> Stats:
     return Stats() if text is None else formats.read_stats(text)
 
 
-def frame(position: Position) -> dict[str, list[str]]:
-    return {str(pile): names(cards) for pile, cards in playing.piles(position).items()}
-
-
-def names(cards: tuple[Card, ...]) -> list[str]:
-    return list(map(str, cards))
-
-
 session = Session()
+# Puzzles and second tries are played apart from the player's game.
+practice = Session()

@@ -1,14 +1,15 @@
-// Starts the page, and joins its parts.
+// Starts the page: its words, the storage, the last view of the table, and Python.
 
-import { connectDialogs, showElsewhere } from "./dialogs/dialogs.js";
-import { $ } from "./dom.js";
-import { report } from "./messages.js";
+import { connect } from "./connect.js";
+import { closeOnPressBeside, showElsewhere } from "./dialogs/dialogs.js";
+import { $, pause } from "./dom.js";
+import { guardDoubleTaps } from "./double-taps.js";
 import { keepOffline } from "./offline.js";
-import { Dealer } from "./play/dealer.js";
-import { Lobby } from "./play/lobby.js";
-import { Play } from "./play/play.js";
+import { readAddress } from "./play/address.js";
+import { Waking } from "./play/waking.js";
 import { startPython } from "./python.js";
-import { Searcher, warmUp } from "./searcher.js";
+import { report } from "./questions.js";
+import { warmUp } from "./searcher.js";
 import { Saves } from "./storage/saves.js";
 import { Storage } from "./storage/storage.js";
 import { askOthersToStop, takeOver } from "./storage/tabs.js";
@@ -16,12 +17,11 @@ import { listenToKeyboard } from "./table/keyboard.js";
 import { listenToPointer } from "./table/pointer.js";
 import { Table } from "./table/table.js";
 import { preferredLanguage, speak, text } from "./text.js";
-import { Review } from "./training/review.js";
 
 try {
   await start();
 } catch (error) {
-  $("loading").classList.add("failed");
+  showLoading("failed");
   console.error(error);
 }
 
@@ -36,38 +36,58 @@ async function start() {
   }
   const overtaken = askOthersToStop();
   overtaken.then(showElsewhere);
-  const storage = new Storage();
-  const saves = new Saves(storage);
+  const saves = new Saves(new Storage());
   const { language, autoplay } = saves.settings;
   if (language && !(await speak(language))) report(text("noLanguage"));
   addEventListener("unhandledrejection", ({ reason }) => report(text("failed"), reason));
   addEventListener("error", ({ error }) => error && report(text("failed"), error));
 
-  // A first game waits for a search. Any other shows sooner if Python starts alone.
-  if (saves.isFirstVisit && !location.hash) warmUp();
-  const python = await startPython("session:session");
+  const table = new Table($("table"));
+  guardDoubleTaps();
+  closeOnPressBeside();
+  listenToPointer(table);
+  listenToKeyboard(table);
+  const waking = readAddress().code ? null : wake(table, saves);
+
+  const [bridge, firstDeal] = await Promise.all([startPython(), saves.isFirstVisit && pickDeal()]);
+  const [python, practice] = ["session:session", "session:practice"].map(bridge);
+  // Python kept the page busy. Taps made meanwhile were aimed at the table as it still is.
+  if (waking) await pause(0);
   if (!takeOver()) return;
-  python("speak", document.documentElement.lang);
+  for (const session of [python, practice]) session("speak", document.documentElement.lang);
   python("prefer_autoplay", autoplay);
   saves.python = python;
 
-  const play = new Play(python, new Table($("table")), saves, new Searcher());
-  const lobby = new Lobby(play, new Dealer(storage, python));
+  waking?.stop();
+  const { play, lobby, enter } = connect(python, practice, table, saves);
+  lobby.firstDeal = firstDeal;
   overtaken.then(() => play.keep());
-  listenToPointer(play);
-  listenToKeyboard(play);
-  connectDialogs(play, lobby, new Review(play));
-  for (const action of ["undo", "redo", "finish"]) $(action).onclick = () => play[action]();
-  // The second half of a double click would play the hint before anyone had seen it.
-  $("hint").onclick = ({ detail }) => detail !== 2 && play.hint();
-  addEventListener("hashchange", () => lobby.enter());
-  play.addEventListener("change", reveal, { once: true });
+  addEventListener("hashchange", enter);
+  play.addEventListener("change", () => showLoading("done"), { once: true });
+  await enter();
+  waking?.handOver(play);
   warmUp();
   keepOffline();
-  await lobby.enter();
 }
 
-function reveal() {
-  $("loading").hidden = true;
-  for (const each of document.querySelectorAll("[inert]")) each.inert = false;
+/** Show the view that was last kept, if there is a sound one. */
+function wake(table, saves) {
+  const view = saves.lastView();
+  if (!view) return null;
+  showLoading("waking");
+  return new Waking(table, view);
+}
+
+/** One of the winnable deals that the build found, so that a first visit waits for no search. */
+async function pickDeal() {
+  const numbers = await fetch(new URL("first-deals.json", import.meta.url))
+    .then((response) => response.json())
+    .catch(() => []);
+  return numbers[Math.floor(Math.random() * numbers.length)];
+}
+
+/** The stage is "waking", "done" or "failed". page.css shows what belongs to each. */
+function showLoading(stage) {
+  document.body.dataset.loading = stage;
+  for (const bar of document.querySelectorAll("header, nav")) bar.inert = stage === "failed";
 }

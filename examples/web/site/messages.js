@@ -1,7 +1,7 @@
-// What the page tells the player: on the status line, aloud, or in a dialog.
+// What the page tells the player: on the status line, or aloud.
 
-import { $, button, element } from "./dom.js";
-import { labelled, text } from "./text.js";
+import { $, button, element, keepingFocus } from "./dom.js";
+import { labelled } from "./text.js";
 
 const READING_MS = 8000;
 
@@ -34,9 +34,17 @@ function showStatus({ message, tone, offers }) {
   onReplaced = null;
   $("message").replaceChildren(element("span", message));
   $("message").className = tone;
-  $("offers").replaceChildren(
-    ...Object.entries(offers).map(([key, act]) => button(text(key), act)),
-  );
+  keepingFocus(() => showOffers(offers));
+}
+
+function showOffers(offers) {
+  const keys = Object.keys(offers);
+  const shown = [...$("offers").children];
+  // Buttons that are offered again stay, and so does the focus on them.
+  if (String(keys) !== String(shown.map(({ dataset }) => dataset.text))) {
+    $("offers").replaceChildren(...keys.map((key) => labelled(button(""), key)));
+  }
+  for (const each of $("offers").children) each.onclick = () => offers[each.dataset.text]();
 }
 
 /** Tell a screen reader what others can see. A new element is read even if it repeats. */
@@ -52,35 +60,6 @@ export async function during(search, key, searcher) {
   try {
     return await search;
   } finally {
-    chip.remove();
+    keepingFocus(() => chip.remove());
   }
-}
-
-let asking = Promise.resolve();
-
-/** Show a dialog, after any that are waiting. Resolves to whether `yes` was chosen. */
-export function ask(title, body, { yes, no = "close", detail = "" } = {}) {
-  asking = asking.then(() => {
-    const dialog = $("question");
-    $("question-title").textContent = title;
-    $("question-body").textContent = body;
-    $("question-detail").textContent = detail;
-    $("question-no").textContent = text(no);
-    $("question-yes").textContent = yes ? text(yes) : "";
-    dialog.returnValue = "";
-    dialog.showModal();
-    return new Promise((resolve) => {
-      dialog.onclose = () => resolve(dialog.returnValue === "yes");
-    });
-  });
-  return asking;
-}
-
-export const questionsAnswered = () => asking;
-
-/** Report trouble. The library and the browser give its cause in English only. */
-export function report(message, error) {
-  if (error) console.warn(error);
-  const isEnglish = document.documentElement.lang === "en";
-  ask(text("trouble"), message, { detail: isEnglish ? error?.message : "" });
 }

@@ -8,11 +8,16 @@ const address = (path) => new URL(path, import.meta.url).href;
 /** Input that the library refused. The message is the library's, in English. */
 export class Refused extends Error {}
 
-/** Give a function that calls, by name, those of a module or object in ../python. */
-export async function startPython(module) {
+/** Resolves to a function that connects to a module or an object in ../python, by its name. */
+export async function startPython() {
   const [pyodide, archive] = await Promise.all([startPyodide(), download("python.zip")]);
   pyodide.unpackArchive(archive, "zip");
-  const answer = pyodide.pyimport("bridge").connect(module);
+  const bridge = pyodide.pyimport("bridge");
+  return (module) => caller(bridge.connect(module));
+}
+
+/** A function that calls those of a module by name. */
+function caller(answer) {
   return (name, ...args) => {
     const { result, refused } = JSON.parse(answer(name, JSON.stringify(args)));
     if (refused) throw new Refused(refused);

@@ -33,11 +33,29 @@ export async function speak(language) {
 export const text = (key, values = {}) =>
   strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
+/** A string with a `{count}` in it. Its singular has the same key, with "One" added. */
+export function counted(key, count) {
+  const isOne = new Intl.PluralRules(document.documentElement.lang).select(count) === "one";
+  return text(isOne ? `${key}One` : key, { count });
+}
+
 /** Give an element a string that follows any change of language. */
 export function labelled(element, key) {
   element.dataset.text = key;
   element.textContent = text(key);
   return element;
+}
+
+export const percent = (share) => number(share, { style: "percent" });
+
+/** A number as the language writes it, or null for null. */
+export const number = (value, options = { maximumFractionDigits: 1 }) =>
+  value?.toLocaleString(document.documentElement.lang, options) ?? null;
+
+/** The player's date, such as "2027-03-01". */
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
 export const clock = (seconds) =>

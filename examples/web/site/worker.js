@@ -3,7 +3,7 @@
 import { startPython } from "./python.js";
 
 try {
-  const call = await startPython("searches");
+  const call = (await startPython())("searches");
   self.onmessage = ({ data }) => {
     try {
       postMessage({ result: call(...data) });

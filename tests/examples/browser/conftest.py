@@ -6,11 +6,13 @@ import shutil
 import pytest
 from builder.runtime import pyodide_files
 from host import Host
-from player import Player
+from player import PHONE, Player
 from playwright.sync_api import expect, sync_playwright
 from web import build
 
-PATIENCE_MS = 90_000  # Python starts slowly on a busy machine.
+PATIENCE_MS = int(
+    os.environ.get("WEBP", 90_000)
+)  # Python starts slowly on a busy machine.
 USUAL = {
     "viewport": {"width": 1100, "height": 760},
     "reduced_motion": "reduce",
@@ -97,6 +99,13 @@ def visitor(browser, site):
 def regular(browser, site):
     for visitor in visitors(browser, site):
         yield visitor(has_touch=True).visit()
+
+
+@pytest.fixture
+def phone(player):
+    """The same player, at a phone's size."""
+    player.resize(*PHONE)
+    return player
 
 
 @pytest.fixture

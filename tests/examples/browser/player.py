@@ -1,5 +1,7 @@
 """Someone at the web game, who knows it only by what the page shows."""
 
+import itertools
+import time
 from contextlib import contextmanager
 
 import playing
@@ -13,6 +15,7 @@ ENDGAME = Game(
         Position.from_piles(variants.FREECELL, ["QS KS", "KH", *[""] * 6])
     )
 )
+PHONE = (390, 750)
 # Proving it lost takes over 300,000 positions.
 STUBBORN = Game.new("streets-and-alleys", 68)
 # Each card, under the nearest pile above it, and after those that it covers.
@@ -74,7 +77,8 @@ class Player:
         return self.wait()
 
     def wait(self):
-        expect(self.page.locator("[data-card]")).to_have_count(52)
+        """Wait until Python has started, and the game can be played."""
+        expect(self.page.locator("body")).to_have_attribute("data-loading", "done")
         return self
 
     def another_tab(self):
@@ -114,7 +118,10 @@ class Player:
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
-        # The table is laid out again before the next frame is drawn.
+        self.next_frame()
+
+    def next_frame(self):
+        """Wait until the page has taken its input, and been laid out and drawn."""
         for _ in range(2):
             self.page.evaluate("new Promise(requestAnimationFrame)")
 
@@ -135,8 +142,36 @@ class Player:
         finally:
             self.page.evaluate("releaseSearches()")
 
+    @contextmanager
+    def python_held(self):
+        """Keep Python from starting in the pages that are loaded meanwhile."""
+        held = []
+        self.page.route("**/python.zip", lambda route: held.append(route), times=1)
+        yield
+        while not held:
+            self.next_frame()
+        held[0].continue_()
+
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def deal(self, number):
+        self.page.locator("#new").click()
+        self.page.locator("#deal-number").fill(str(number))
+        self.press("Enter")
+
+    def choose_puzzle(self, strokes):
+        """Go from a game to a puzzle of that length, and give its game."""
+        self.page.locator("#new").click()
+        self.page.locator("#new-dialog .to-puzzles").click()
+        self.click(str(strokes))
+        return self.puzzle(strokes)
+
+    def puzzle(self, strokes):
+        """The puzzle in the address, once it can be played."""
+        expect(self.page.locator("#puzzle-strokes")).to_have_text(f"0 / {strokes}")
+        expect(self.page.locator("#puzzle-strokes")).to_be_visible()
+        return formats.read_code(self.page.url.partition("#puzzle-")[2])
 
     def switch_to(self, title):
         self.page.locator("#games").click()
@@ -178,6 +213,34 @@ class Player:
         for kind, points in ("Start", start), ("Move", end), ("End", []):
             touch = {"type": f"touch{kind}", "touchPoints": points}
             screen.send("Input.dispatchTouchEvent", touch)
+
+    def middle(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def taps(self, point, gap):
+        """A function that taps a point, each time `gap` seconds after the last.
+
+        The touches carry their own times, so a test can wait for the page in between,
+        and a busy machine cannot stretch the gap.
+        """
+        screen = self.page.context.new_cdp_session(self.page)
+        times = itertools.count(time.time(), gap)
+
+        def tap(at=point):
+            now, finger = next(times), {"x": at[0], "y": at[1]}
+            for kind, points, late in ("Start", [finger], 0), ("End", [], 0.04):
+                touch = {"type": f"touch{kind}", "touchPoints": points}
+                screen.send(
+                    "Input.dispatchTouchEvent", touch | {"timestamp": now + late}
+                )
+            self.next_frame()
+
+        return tap
+
+    def is_under(self, point, selector):
+        find = "([x, y, it]) => document.elementFromPoint(x, y).closest(it) !== null"
+        return self.page.evaluate(find, [*point, selector])
 
     def press(self, keys):
         for key in keys.split():

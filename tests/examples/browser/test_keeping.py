@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from player import after, won
+from player import ENDGAME, after, won
 from playwright.sync_api import expect
 
 from cellsolitaire import Game, formats, variants
@@ -118,8 +118,100 @@ def test_all_that_release_0_2_0_stored_still_opens(visitor):
     expect(player.message).to_have_text("This deal can be won.")
     player.click("Menu")
     figures = player.figures("figures")
-    assert list(figures.values()) == ["1", "1", "1", "1", "0:15", "31"]
+    assert list(figures.values()) == one_old_win("0:15", "31")
     assert not [key for key in player.stored() if "damaged" in key]
+
+
+def test_all_that_release_0_3_0_stored_still_opens(visitor):
+    """The file is a copy of the storage, after some play on that release's page."""
+    stored = json.loads(Path(__file__).with_name("storage-0.3.0.json").read_bytes())
+    player = visitor().store(stored).visit()
+    expect(player.page.locator("html")).to_have_attribute("lang", "de")
+    player.sees(after(FREECELL, "1a"))
+    assert player.seconds() >= 7
+    player.speak("en")
+    player.click("Redo")
+    player.sees(after(FREECELL, "1a 2b"))
+    assert player.record() == (1, 0)
+    player.click("New")
+    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Easy")
+    player.click("Easy")
+    player.click("Give it up")
+    player.sees(Game.new("freecell", int(stored["cellsolitaire:next:freecell:easy"])))
+    assert player.record() == (2, 0)
+
+    player.switch_to("With rules from a link (House)")
+    player.sees(Game.new(variants.FREECELL.derive("house", cells=6), 3).play("1a"))
+    player.switch_to("Seahaven Towers")
+    player.sees(Game.new("seahaven", 5, autoplay=True))
+    # This one came in a link, so leaving it counts nothing.
+    player.switch_to("Penguin")
+    player.sees(after(Game.new("penguin", 7), "1a 2b"))
+    player.take_up(Game.new("penguin", 1))
+    assert player.record() == (0, 0)
+
+    # This one was won and counted, and then its last move was undone.
+    player.switch_to("Baker's Game")
+    player.click("Redo")
+    expect(player.win).to_contain_text("will not change your statistics")
+    player.press("Escape")
+    player.click("Menu")
+    assert list(player.figures("figures").values()) == one_old_win("0:05", "37")
+    assert not [key for key in player.stored() if "damaged" in key]
+
+
+def one_old_win(time, moves):
+    """The statistics of one win, from before the means and strokes were kept."""
+    return ["1", "1", "100%", "1", "1", time, *["\N{EN DASH}"] * 3, moves]
+
+
+def test_a_game_with_its_own_rules_is_among_the_games_unless_it_is_damaged(visitor):
+    house = Game.new(variants.FREECELL.derive("house", cells=6), 3)
+    player = visitor().visit(FREECELL)
+    player.drag("6S", "a")
+    player.look_at(house)
+    player.drag("8C", "a")
+    player.switch_to("FreeCell")
+    player.sees(FREECELL.play("1a"))
+    player.switch_to("With rules from a link (House)")
+    player.sees(house.play("1a"))
+
+    player.store({"cellsolitaire:game:": "{"}).visit()
+    expect(player.question).to_contain_text("(with rules from a link) could not be")
+    player.click("Close")
+    player.sees(FREECELL.play("1a"))
+    expect(player.question).to_be_hidden()
+
+
+def test_switching_autoplay_on_keeps_redo_the_clock_and_the_loss(visitor):
+    game = Game.new("freecell", 14)  # An ace is waiting to go home.
+    player = visitor().visit(game)
+    player.press("1 1")
+    moved = player.game()
+    expect(player.page.locator("#time")).not_to_have_text("0:00")
+    player.click("Undo")
+    player.set_autoplay(True)
+    player.reload().sees(game)
+    assert player.seconds() >= 1
+    player.click("Redo")
+    player.sees(moved)
+    player.click("Undo")
+    player.deal(1)
+    player.click("Give it up")
+    assert player.record() == (1, 0)
+
+
+def test_no_dialog_covers_the_notice_that_another_tab_has_the_game(visitor):
+    player = visitor(reduced_motion="no-preference").visit(ENDGAME)
+    player.drag("KS", "3")
+    # Another tab opens just as the game is won, before the cards have swirled.
+    player.page.evaluate("""() => {
+      document.getElementById("finish").click();
+      localStorage["cellsolitaire:tab:newest"] = "another";
+      dispatchEvent(new Event("storage"));
+    }""")
+    expect(player.page.locator("#score")).to_contain_text("Strokes")
+    expect(player.page.locator("dialog[open]")).to_have_id("elsewhere")
 
 
 def test_it_plays_with_storage_refused(visitor):

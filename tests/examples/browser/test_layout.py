@@ -1,10 +1,10 @@
 """How the web game fits on screens of each size."""
 
 import pytest
-from player import won
+from player import after, won
 from playwright.sync_api import expect
 
-from cellsolitaire import Deal, Game, Position, Rank, variants
+from cellsolitaire import Deal, Game, Position, Rank, Words, variants
 
 UPRIGHT, SIDEWAYS = (360, 740), (667, 320)
 OUTSIDE = """(selector) => [...document.querySelectorAll(selector)]
@@ -12,6 +12,8 @@ OUTSIDE = """(selector) => [...document.querySelectorAll(selector)]
     const { left, top, right, bottom } = each.getBoundingClientRect();
     return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   }).map((each) => each.outerHTML.slice(0, 60))"""
+LOWEST = """(selector) => Math.max(...[...document.querySelectorAll(selector)]
+  .map((each) => each.getBoundingClientRect().bottom))"""
 
 
 def box(player, selector):
@@ -72,3 +74,46 @@ def test_the_win_dialog_shows_whole_on_a_phone(player):
         assert (
             time.bounding_box()["height"] == box(player, "#score dd >> nth=0")["height"]
         )
+
+
+@pytest.mark.parametrize("language", Words.languages())
+def test_no_title_is_cut_off_and_no_hint_covers_a_card(player, language):
+    player.speak(language)
+    is_whole = """(it) =>
+      it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 3"""
+    player.resize(320, 568)
+    titles = {name: len(Words(language).title(name)) for name in variants.names()}
+    for name in sorted(titles, key=titles.get)[-3:]:
+        player.look_at(Game.new(name, 1))
+        for size in (390, 750), SIDEWAYS, (320, 568):
+            player.resize(*size)
+            assert player.page.locator("#title").evaluate(is_whole)
+
+    for name, size in ("bakers-dozen", (320, 568)), ("freecell", (360, 640)):
+        player.resize(*size)
+        player.look_at(Game.new(name, 1))
+        player.page.locator("#hint").click()
+        expect(player.page.locator(".hinted").first).to_be_visible()
+        player.next_frame()
+        assert player.page.evaluate(LOWEST, ".card") <= box(player, "#message")["y"]
+    player.speak("en")
+
+
+@pytest.mark.parametrize("size", [(320, 568), SIDEWAYS])
+def test_the_review_and_the_puzzles_fit_a_phone_and_a_finger(player, size):
+    player.resize(*size)
+    player.speak("fr")
+    player.look_at(after(Game.new("bakers-game", 1, autoplay=True), "72 1a 1b"))
+    player.press("v")
+    expect(player.page.locator("#lost-at button")).to_be_visible()
+    for key in "Home", "m", "t":
+        player.press(key)
+        assert player.page.evaluate(OUTSIDE, "#review-buttons *, #graph, .card") == []
+        for each in player.page.locator("#steps button, #review-buttons button").all():
+            if shape := each.bounding_box():
+                assert min(shape["width"], shape["height"]) >= 44
+    player.click("Fermer l\N{RIGHT SINGLE QUOTATION MARK}analyse")
+    player.choose_puzzle(3)
+    assert player.page.evaluate(OUTSIDE, ".card, nav *, header *, #message") == []
+    player.click("Ma partie")
+    player.speak("en")

@@ -1,5 +1,8 @@
 """Games that come in links: looking is free, and only the player's own play counts."""
 
+from urllib.parse import quote
+
+import pytest
 from player import ENDGAME, after, won
 from playwright.sync_api import expect
 
@@ -103,3 +106,42 @@ def test_a_link_with_its_own_rules_stays_text_and_apart(player):
     player.press("Escape")
     player.switch_to("FreeCell")
     player.sees(MINE.play("2b"))
+
+
+def test_a_question_names_the_game_that_is_at_stake(player):
+    player.take_up(FREECELL)
+    player.drag("6S", "a")
+    player.deal(3)
+    expect(player.question).to_contain_text("Leave this game?")
+    expect(player.question).to_contain_text("(FreeCell, deal 1, 1 move)")
+    player.click("Keep playing")
+    player.drag("9C", "b")
+
+    house = Game.new(variants.FREECELL.derive("house", cells=6), 3)
+    for link, choice in (THEIRS, "Restart this deal"), (house, "At random"):
+        player.look_at(link)
+        player.click("New")
+        player.click(choice)
+        expect(player.question).to_contain_text("Give up your saved game?")
+        expect(player.question).to_contain_text("(FreeCell, deal 1, 2 moves)")
+        player.click("Keep my game")
+    player.click("Back to my game")
+    player.sees(MINE.play("2b"))
+
+
+def test_an_unstarted_deal_looks_the_same_whatever_the_autoplay_setting(player):
+    plain, tidied = (Game.new("freecell", 14, autoplay=on) for on in (False, True))
+    assert plain.position != tidied.position
+    player.set_autoplay(True)
+    player.look_at(plain)
+    player.take_up(tidied)
+    player.set_autoplay(False)
+    player.reload().sees(tidied)
+
+
+@pytest.mark.parametrize("stray", [">", " ", '"', "\N{RIGHT DOUBLE QUOTATION MARK}."])
+def test_a_link_may_end_in_what_was_copied_with_it(player, stray):
+    player.take_up(FREECELL)
+    player.follow(formats.write_code(THEIRS) + quote(stray))
+    player.sees(THEIRS)
+    expect(player.question).to_be_hidden()

@@ -57,6 +57,7 @@ def builds_in_use(player):
 
 def install(player, game=None):
     player.visit(game)
+    expect(player.page.locator("#offline")).to_have_text("Offline play is ready.")
     player.page.wait_for_function("navigator.serviceWorker.controller")
 
 
@@ -86,10 +87,9 @@ def test_after_one_visit_everything_works_with_no_network(guest, host, game_file
     guest.click("Hint")
     expect(guest.page.locator(".hinted").first).to_be_visible()
     for language in reversed(Words.languages()):
-        guest.page.locator("#menu").click()
-        guest.page.locator("#language").select_option(language)
-        expect(guest.page.locator("html")).to_have_attribute("lang", language)
-        guest.press("Escape")
+        guest.speak(language)
+    expect(guest.page.locator("#offline")).to_have_text("Offline play is ready.")
+    guest.choose_puzzle(3)
     licences = guest.page.goto(f"{guest.site}licences.txt").text()
     assert "Mozilla Public License Version 2.0" in licences
 
@@ -148,6 +148,7 @@ def test_a_stale_page_with_no_service_worker_gets_its_own_build(
     host.publish(marked(game_files, "new"))
     assert builds_in_use(guest.visit(FREECELL)) == {"old"}
     assert builds_in_use(guest.reload()) == {"new"}
+    expect(guest.page.locator("#offline")).to_contain_text("Offline play is not ready")
 
 
 def test_a_half_uploaded_build_does_not_replace_the_cached_one(guest, host, game_files):
@@ -158,6 +159,9 @@ def test_a_half_uploaded_build_does_not_replace_the_cached_one(guest, host, game
     [archive] = host.root.glob("cards/game-*/python.zip")
     archive.write_bytes(archive.read_bytes()[:1000])
     assert guest.page.evaluate(UPDATE) == "redundant"
+    assert builds_in_use(guest.reload()) == {"old"}
+    shutil.rmtree(archive.parent)  # Now the host has only the new page.
+    assert builds_in_use(guest.reload()) == {"old"}
     cut_off(guest, host)
     assert builds_in_use(guest.reload()) == {"old"}
 

@@ -96,6 +96,47 @@ def test_a_stuck_or_lost_game_keeps_saying_so(player):
     expect(player.message).to_have_text("This game cannot be won from here.")
 
 
+def test_a_lost_game_says_so_until_the_player_goes_back(player):
+    way_back = player.page.get_by_role("button", name="Go back")
+    player.take_up(BAKERS)
+    lost = after(BAKERS, "1a 2b 3c")
+    player.replay(lost.turns)
+    player.click("Hint")
+    expect(way_back).to_be_visible()
+    player.drag("6H", "d")
+    player.sees(lost.play("4d"))
+    expect(player.message).to_have_text("This game cannot be won from here.")
+    player.reload()
+    expect(player.message).to_have_text("This game cannot be won from here.")
+    way_back.click()
+    expect(player.message).to_have_text("From here the game can still be won.")
+    expect(way_back).to_be_hidden()
+
+
+def test_going_back_switches_autoplay_off_if_that_is_what_lost_the_game(player):
+    game = Game.new("opus", 399)
+    for move in solver.solve(game).moves[:2]:
+        game = game.play(move)
+    player.take_up(game.restart())
+    player.replay(game.turns)
+    player.set_autoplay(True)
+    player.click("Hint")
+    player.click("Go back")
+    expect(player.message).to_contain_text("but not with autoplay, so that is now off.")
+    assert solver.solve(player.game()).verdict is solver.Verdict.WINNABLE
+
+
+def test_a_deal_that_cannot_be_won_offers_a_new_one(player):
+    player.take_up(Game.new("freecell", 11982))
+    player.press("1 1 h")
+    expect(player.message).to_have_text("This deal cannot be won.")
+    player.click("Undo")
+    expect(player.message).to_have_text("This deal cannot be won.")
+    player.click("New deal")
+    player.click("Give it up")
+    expect(player.message).to_have_text("This deal can be won.")
+
+
 def test_a_refusal_says_why_and_how_many_cards_fit(player):
     player.take_up(FREECELL)
     player.drag("KD", "8")
@@ -228,6 +269,10 @@ def test_cards_answer_during_a_long_search_and_its_answer_is_dropped(player):
 def test_deals_by_number_by_date_and_by_difficulty(player):
     player.take_up(Game.new("seahaven", 1))
     player.click("New")
+    player.click("Deal")
+    expect(player.page.locator("#number-fault")).to_have_text(
+        "Type the number of a deal."
+    )
     for typed in ("0", "twelve", "8589934592", "#11,982"):
         player.page.get_by_label("A deal by its number").fill(typed)
         player.press("Enter")
@@ -251,6 +296,61 @@ def test_deals_by_number_by_date_and_by_difficulty(player):
     player.click("New")
     player.click("Any winnable deal")
     expect(player.message).to_have_text("This deal can be won.")
+
+
+def test_choosing_the_deal_that_is_being_played_returns_to_it(player):
+    player.take_up(Game.new("eight-off", 1))
+    player.click("New")
+    player.click("Today\N{RIGHT SINGLE QUOTATION MARK}s deal")
+    expect(player.message).to_contain_text("today")
+    game = player.game()
+    player.make(game.position, move := game.legal_moves()[0])
+    player.click("New")
+    player.click("Today\N{RIGHT SINGLE QUOTATION MARK}s deal")
+    expect(player.message).to_have_text("Your game is as you left it.")
+    player.deal(game.deal.number)
+    expect(player.question).to_be_hidden()
+    player.sees(game.play(move))
+
+
+def test_a_deal_that_arrives_leaves_help_open_and_true(player):
+    player.take_up(FREECELL)
+    with player.searches_held():
+        player.switch_to("Citadel")
+        player.page.locator("#help").dispatch_event("click")
+    expect(player.message).to_have_text("This deal can be won.")
+    expect(player.page.get_by_role("dialog", name="Citadel")).to_be_visible()
+
+
+def test_the_keyboard_keeps_the_focus_and_a_held_key_acts_once(player):
+    player.take_up(BAKERS)
+    play_it = player.page.get_by_role("button", name="Play it")
+    player.page.keyboard.down("h")
+    expect(play_it).to_be_visible()
+    for _ in range(3):
+        player.page.keyboard.down("h")
+    player.page.keyboard.up("h")
+    player.sees(BAKERS)
+
+    play_it.focus()
+    for _ in range(3):
+        player.page.keyboard.down("Enter")
+    player.page.keyboard.up("Enter")
+    expect(player.page.locator("#moves")).to_have_text("1")
+    expect(player.page.locator("[data-pile]:focus")).to_have_count(1)
+    expect(player.page.locator(".lifted")).to_have_count(0)
+
+
+def test_the_cursor_and_a_hint_both_show_on_one_card(player):
+    player.take_up(ENDGAME)
+    player.press("h")
+    hinted = player.page.locator(".card.hinted").first
+    outline = hinted.evaluate("(card) => getComputedStyle(card).outline")
+    player.press("2 Escape h")
+    both = player.page.locator(".hinted.cursor")
+    expect(both).to_have_css("outline", outline)
+    cursor = "(card) => getComputedStyle(card, '::after').borderTopWidth"
+    assert both.evaluate(cursor) == "3px"
 
 
 def test_another_variant_keeps_its_own_kind_of_deal_and_hides_the_old_game(player):

@@ -59,8 +59,11 @@ def test_the_browser_proves_par_for_freecell(player):
     game = Game.new("freecell", 6)
     for move in solver.solve(game).moves:
         game = game.play(move)
-    code = formats.write_code(game)
-    assert player.page.evaluate(ASK, ["best_line", code, 90]) == [23, True]
+    save = formats.write_game(game)
+    assert player.page.evaluate(ASK, ["best_line", save, 90]) == {
+        "strokes": 23,
+        "isPar": True,
+    }
 
 
 def test_running_out_of_memory_is_reported_and_the_next_search_works(

@@ -1,4 +1,4 @@
-// Finds the numbers of winnable deals. Some kinds are rare, so it keeps one in hand.
+// Finds winnable deals, or puzzles. Some kinds are rare, so it keeps the next one in hand.
 
 import { Searcher } from "../searcher.js";
 
@@ -6,28 +6,29 @@ export class Dealer {
   #searcher = new Searcher();
   #sought = null;
 
-  constructor(storage, python) {
-    Object.assign(this, { storage, python });
+  /** `search` names a function of searches.py. `check(variant, found)` throws on damage. */
+  constructor(storage, search, check) {
+    Object.assign(this, { storage, search, check });
   }
 
   /**
-   * The next deal of a kind, which stays in hand until it is the one `inPlay`. Null if
-   * none turned up, and undefined if the search was called off.
+   * The next one of a kind, which stays in hand until it is the one `inPlay`. Null if none
+   * turned up, and undefined if the search was called off.
    */
   async next(variant, kind, inPlay) {
     const key = `next:${variant}:${kind}`;
-    // A damaged number needs no report: the player never saw it, and another is found.
-    const inHand = this.storage.read(key, (number) => this.#checked(variant, number));
+    // Damage needs no report: the player never saw it, and another is found.
+    const inHand = this.storage.read(key, (found) => this.check(variant, found) && found);
     if (inHand && inHand !== inPlay) return inHand;
     if (inHand) this.storage.write(key, null);
     if (this.#sought?.key !== key) {
-      this.#sought = { key, search: this.#searcher.ask("deal", variant, kind) };
+      this.#sought = { key, search: this.#searcher.ask(this.search, variant, kind) };
     }
     const sought = this.#sought;
     try {
-      const number = await sought.search;
-      if (number) this.storage.write(key, number);
-      return number;
+      const found = await sought.search;
+      if (found) this.storage.write(key, found);
+      return found;
     } finally {
       if (this.#sought === sought) this.#sought = null;
     }
@@ -35,10 +36,5 @@ export class Dealer {
 
   callOff() {
     this.#searcher.callOff();
-  }
-
-  #checked(variant, number) {
-    if (!Number.isInteger(number)) throw new Error("It is not a whole number.");
-    return this.python("dealt", variant, number).number;
   }
 }

@@ -3,38 +3,46 @@
 // A game from a link is only looked at until the player makes a move in it. Until then its
 // code stays in the address, nothing is saved, and the player's own game is untouched.
 
-import { pause } from "../dom.js";
-import { ask, during, questionsAnswered, report, say } from "../messages.js";
+import { during, say } from "../messages.js";
 import { Refused } from "../python.js";
+import { ask, report } from "../questions.js";
 import { Searcher } from "../searcher.js";
-import { wouldCount } from "../storage/saves.js";
-import { text } from "../text.js";
+import { nameOf, wouldCount } from "../storage/saves.js";
+import { text, today } from "../text.js";
+import { showInAddress } from "./address.js";
+import { Dealer } from "./dealer.js";
+import { showTitle } from "./heading.js";
 
 export class Lobby {
+  /** On a first visit, the number of a FreeCell deal that can be won. */
+  firstDeal = null;
   #searcher = new Searcher();
   #stopWaiting = () => {};
   #isAdopting = false;
 
-  constructor(play, dealer) {
-    Object.assign(this, { play, dealer, python: play.python, saves: play.saves });
+  constructor(play) {
+    Object.assign(this, { play, python: play.python, saves: play.saves });
+    const check = (variant, number) => {
+      if (!Number.isInteger(number)) throw new Error("It is not a whole number.");
+      return this.python("dealt", variant, number);
+    };
+    this.dealer = new Dealer(this.saves.storage, "deal", check);
     play.addEventListener("move", () => play.game.link && this.#adopt());
   }
 
-  /** Open the game in the address, or else the one last played, or else a new one. */
-  async enter() {
-    const code = location.hash.slice(1);
-    if (this.play.game) await questionsAnswered();
+  /** Open the game of a link's code, or else the one last played, or else a new one. */
+  async enter(code) {
     if (code && this.#followLink(code)) return;
-    const last = this.#gameOf(this.saves.settings.variant);
+    const last = this.#lastGame();
     if (last) this.#resume(last);
+    else if (this.firstDeal) await this.numbered("freecell", this.firstDeal, text("winnableDeal"));
     else await this.deal();
     if (!this.play.game) await this.#atRandom(this.variant);
   }
 
-  /** The variant to deal. A game from a link may have rules that no variant here has. */
+  /** The variant to deal. */
   get variant() {
-    const { variant } = this.play.game ?? this.saves.settings;
-    return Object.hasOwn(this.python("variants"), variant) ? variant : "freecell";
+    return this.#builtIn((this.play.game ?? this.saves.settings).variant);
   }
 
   /** The kind of deal that the player last chose for a variant, such as "hard". */
@@ -43,11 +51,11 @@ export class Lobby {
     return this.python("deal_kinds", variant).includes(kind) ? kind : "winnable";
   }
 
-  /** Go on with a variant's game, or start one if none is waiting. */
+  /** Go on with a variant's game, or start one if none is waiting. Null is a link's own rules. */
   async switchTo(variant) {
     const game = this.#gameOf(variant);
-    if (game && !game.isWon) this.#resume(game);
-    else await this.deal(variant);
+    if (game && !(variant && game.isWon)) this.#resume(game);
+    else await this.deal(this.#builtIn(variant));
   }
 
   deal(variant = this.variant) {
@@ -57,23 +65,36 @@ export class Lobby {
   }
 
   daily() {
-    const now = new Date();
-    const day = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-    const search = this.#searcher.ask("daily_deal", this.variant, day);
+    const search = this.#searcher.ask("daily_deal", this.variant, today());
     return this.#waitFor(search, this.#searcher, this.variant, "dailyDeal");
   }
 
-  /** Start a deal by its number. Throws Refused, at once, if there is no such deal. */
+  /** Start a deal by its number, or go on with it. Throws Refused if there is no such deal. */
   numbered(variant, number, message) {
-    return this.#begin(this.python("dealt", variant, number), message);
+    const game = this.python("dealt", variant, number);
+    const own = this.#gameOf(variant);
+    if (own?.isInProgress && own.number === number) return this.#resume(own);
+    return this.#begin(game, message);
   }
 
   restart() {
     return this.#begin(this.python("restarted"));
   }
 
-  link() {
-    return new URL(`#${this.play.game.code}`, location).href;
+  /** Let `change` replace saved games, and then show the one that is saved in this game's place. */
+  reopenAfter(change) {
+    const { link, variant } = this.play.game;
+    this.play.keep();
+    change();
+    if (link) return this.#followLink(link.code);
+    // Nothing may save the game on the table in between.
+    this.play.open(this.saves.game(variant));
+  }
+
+  /** Drop any deal that is still being sought. */
+  callOff() {
+    this.#stopWaiting();
+    this.#searcher.callOff();
   }
 
   /** Show the game that a code holds. Returns false if the code is damaged. */
@@ -94,7 +115,7 @@ export class Lobby {
   }
 
   #lookAt(game) {
-    const own = this.#gameOf(this.saves.settings.variant);
+    const own = this.#lastGame();
     const offers = own ? { backToMine: () => this.#resume(own) } : {};
     // The player did not make the moves that came with the link, so they earn nothing.
     this.#open({ ...game, isCounted: game.isStarted, link: { code: game.code, offers } });
@@ -108,8 +129,7 @@ export class Lobby {
     if (own?.isInProgress) {
       if (game.canFinish) return; // It is as good as over, and not worth another game.
       this.#isAdopting = true;
-      await pause(500); // A dialog must not open under the finger that made the move.
-      const agrees = this.play.game === game && (await mayLeave(own, "switchTitle", "keepMine"));
+      const agrees = await this.#mayGiveUp(own);
       this.#isAdopting = false;
       if (this.play.game !== game) return;
       if (!agrees) return this.#followLink(game.link.code);
@@ -133,7 +153,10 @@ export class Lobby {
     });
     const stop = this.#stopWaiting;
     // The player has left the game on the table for another variant, so hide it.
-    if (variant !== this.variant) this.play.pause("dealing", this.python("variants")[variant]);
+    if (variant !== this.variant) {
+      this.play.pause("dealing");
+      showTitle(this.python("variants")[variant]);
+    }
     const number = await during(Promise.race([search, overtaken]), "dealing", seeker);
     if (this.#stopWaiting !== stop) return;
     if (number) await this.numbered(variant, number, text(key));
@@ -150,11 +173,32 @@ export class Lobby {
   /** Replace the variant's game, if the player agrees to leave it. */
   async #begin(game, message) {
     const asked = this.#gameOf(game.variant);
-    if (asked?.isInProgress && !(await mayLeave(asked))) return;
+    if (asked?.isInProgress && !(await this.#mayGiveUp(asked))) return;
     // Another deal may have arrived, and replaced the game, while the question waited.
     const old = this.#gameOf(game.variant);
     if (old) this.saves.count(old);
     this.#open(game, message);
+  }
+
+  /** Ask about one of the player's own games, which may not be the one on the table. */
+  async #mayGiveUp(own) {
+    const { link, variant } = this.play.game;
+    const isOnTable = !link && variant === own.variant;
+    const [title, no] = isOnTable ? ["leaveTitle", "keepPlaying"] : ["switchTitle", "keepMine"];
+    const sentences = [text(isOnTable ? "leaveBody" : "switchBody", { title: nameOf(own) })];
+    if (wouldCount(own)) sentences.push(text(own.canFinish ? "countsAsWin" : "countsAsLoss"));
+    return (await ask(text(title), sentences.join(" "), { yes: "giveUp", no })) === "yes";
+  }
+
+  /** A link may bring rules that no variant here has. FreeCell is then dealt in their place. */
+  #builtIn(variant) {
+    return Object.hasOwn(this.python("variants"), variant) ? variant : "freecell";
+  }
+
+  /** The game last played or, if that is gone, the one that a new deal would replace. */
+  #lastGame() {
+    const { variant } = this.saves.settings;
+    return this.#gameOf(variant) ?? this.#gameOf(this.#builtIn(variant));
   }
 
   /** The player's own game of a variant, or null. */
@@ -165,8 +209,7 @@ export class Lobby {
 
   #open(game, message) {
     this.play.keep();
-    this.#stopWaiting();
-    this.#searcher.callOff();
+    this.callOff();
     this.play.open(game, message);
     if (game.link) showInAddress(game.link.code);
     else this.#settle(game);
@@ -179,13 +222,4 @@ export class Lobby {
     const kind = variant && this.kindFor(variant);
     if (kind && kind !== "random") this.dealer.next(variant, kind, number);
   }
-}
-
-function showInAddress(code) {
-  history.replaceState(null, "", code ? `#${code}` : location.pathname + location.search);
-}
-
-function mayLeave(game, title = "leaveTitle", no = "keepPlaying") {
-  const cost = wouldCount(game) ? text(game.canFinish ? "countsAsWin" : "countsAsLoss") : "";
-  return ask(text(title), `${text("leaveBody", game)} ${cost}`, { yes: "giveUp", no });
 }

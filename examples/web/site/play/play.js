@@ -1,41 +1,47 @@
-// The game on the table: each action goes to Python, and its answer is shown and saved.
+// The player's game: each action goes to Python, and its answer is shown and saved.
 
-import { showWin } from "../dialogs/dialogs.js";
-import { $, closeDialogs, isDialogOpen } from "../dom.js";
+import { showWin } from "../dialogs/win.js";
+import { $, isDialogOpen, keepingFocus } from "../dom.js";
 import { announce, during, say, stand } from "../messages.js";
+import { Searcher } from "../searcher.js";
+import { dealOf } from "../storage/losses.js";
 import { wouldCount } from "../storage/saves.js";
 import { clock, text } from "../text.js";
+import { improveBestLine } from "./best-line.js";
+import { Board } from "./board.js";
+import { showHeading } from "./heading.js";
 
-// After a win, a good line is shown soon, and par follows if it can be proved.
-const SECONDS_FOR_A_LINE = 2;
-const SECONDS_FOR_PAR = 20;
+// A second press of Hint that comes this long before the hint itself was meant to play it.
+const EAGER_MS = 500;
 
-/** Fires "change" whenever a game is shown, and "move" after each move of the player's. */
-export class Play extends EventTarget {
-  /** What Python last gave to show, with `isCounted` (see saves.js) and `link` (lobby.js). */
-  game = null;
+/**
+ * Fires "change" whenever the game is shown, "open" when it is another game, "move" after each
+ * move of the player's, and "pause". Its `game` also has `isCounted` (see saves.js) and `link`
+ * (see lobby.js).
+ */
+export class Play extends Board {
   /** What the table is being used for instead of play, or null. */
   pausedFor = null;
-  /** The move of the hint that is on screen, or null. */
-  #hinted = null;
-  /** The code of the last game that was proved lost. */
-  #lost = null;
+  #searcher = new Searcher();
+  /** While a hint is being sought: when Hint was last pressed again, if it was. */
+  #awaitedHint = null;
   #ticked = performance.now();
   #isClockRunning = false;
 
-  constructor(python, table, saves, searcher) {
-    super();
-    Object.assign(this, { python, table, saves, searcher });
+  constructor(python, table, saves) {
+    super(python, table);
+    this.saves = saves;
     setInterval(() => this.#tick(), 250);
     document.addEventListener("visibilitychange", () => this.keep());
   }
 
   open({ save, isCounted, link }, message) {
-    closeDialogs();
+    $("win-dialog").close();
     this.#isClockRunning = false;
     this.game = { isCounted, link };
     this.#show(this.python("open", save), message);
     this.keep();
+    this.dispatchEvent(new Event("open"));
   }
 
   /** Show the same game afresh, as in another language or after a pause. */
@@ -43,36 +49,32 @@ export class Play extends EventTarget {
     this.#show(this.python("view"));
   }
 
-  /** Stop play and the clock until a game is next shown. page.css hides what is not needed. */
-  pause(reason, title = this.game.title) {
-    this.pausedFor = document.body.dataset.paused = reason;
-    $("title").textContent = title;
-    this.searcher.callOff();
+  /** Stop play and the clock until the game is next shown. The styles hide what is not needed. */
+  pause(reason) {
+    this.pausedFor = reason;
+    keepingFocus(() => Object.assign(document.body.dataset, { paused: reason }));
+    this.#searcher.callOff();
+    this.table.lock();
     stand();
+    this.dispatchEvent(new Event("pause"));
   }
 
   /** Save the game with its clock, unless it is only being looked at. */
   keep() {
     if (!this.game || this.game.link) return;
     this.#tick();
-    this.saves.keep(Object.assign(this.game, this.python("summary")));
+    this.saves.keepInView(Object.assign(this.game, this.python("summary")));
   }
 
-  /** What lifting a card picks up. If it cannot be lifted, the player is told why. */
-  lift(card) {
-    this.table.skip();
-    const hand = this.game.hands[card];
-    if (!hand) this.#refuse(card);
-    return hand;
+  move(action, ...args) {
+    const answer = this.#act(action, ...args);
+    if (answer && !answer.refusal) this.dispatchEvent(new Event("move"));
+    return answer;
   }
 
-  tap(card) {
-    if (!this.#move("tap", card)) this.#refuse(card);
-  }
-
-  drop(card, piles, isDragged) {
-    const answer = this.#move("drop", card, piles, isDragged);
-    if (answer?.refusal) say(answer.refusal, { tone: "refusal" });
+  refuse(card) {
+    super.refuse(card);
+    if (this.game.isStuck) this.showStatus();
   }
 
   undo(turns = 1) {
@@ -91,62 +93,62 @@ export class Play extends EventTarget {
 
   setAutoplay(autoplay) {
     this.saves.change({ autoplay });
+    if (!autoplay) this.saves.losses.forgetThoseWithAutoplay();
     this.#act("autoplay", autoplay);
   }
 
   /** Suggest a move. Asking again plays it. */
   async hint() {
     if (this.game.isWon || this.game.isStuck) return;
-    if (this.#hinted) return void this.#move("play", this.#hinted);
-    const hint = await this.#search("thinking", "hint", document.documentElement.lang);
-    if (!hint) return;
-    if (hint.verdict === "unwinnable") {
-      this.#lost = this.game.code;
-      return this.showStatus();
+    if (this.suggested) return void this.move("play", this.suggested);
+    if (this.#awaitedHint) {
+      this.#awaitedHint.pressedAgain = performance.now();
+      return;
     }
-    this.suggest(hint.move, hint.sentence);
-  }
-
-  /** Show a move as a hint, with an offer to play it. */
-  suggest(move, message) {
-    const { cards, pile } = this.python("explain", move);
-    const onGone = () => {
-      this.#hinted = null;
-      this.table.mark("hinted", []);
-    };
-    say(message, { tone: "hint", offers: { playIt: () => this.hint() }, onGone });
-    this.#hinted = move;
-    this.table.mark("hinted", cards, [pile]);
+    const awaited = { pressedAgain: -Infinity };
+    this.#awaitedHint = awaited;
+    const hint = await this.#search("thinking", "hint", document.documentElement.lang);
+    this.#awaitedHint = null;
+    if (!hint) return;
+    if (hint.isLost) {
+      if (hint.isDealLost) this.saves.losses.add(dealOf(this.game), false);
+      else this.saves.losses.add(this.game.line, this.saves.settings.autoplay);
+      this.showStatus();
+    } else if (!hint.move) say(hint.sentence, { tone: "refusal" });
+    else if (performance.now() - awaited.pressedAgain < EAGER_MS) this.move("play", hint.move);
+    else this.suggest(hint.move, hint.sentence);
   }
 
   async goBack() {
-    const turns = await this.#search("lookingBack", "turns_to_undo");
-    if (turns === undefined) return;
-    if (turns === null) return say(text("noWayBack"), { tone: "refusal" });
-    this.undo(turns);
-    say(text("wentBack"), { tone: "hint" });
+    const way = await this.#search("lookingBack", "way_back");
+    if (way === undefined) return;
+    if (way === null) return say(text("noWayBack"), { tone: "refusal", offers: { newDeal } });
+    const [turns, autoplay] = way;
+    const isAutoplayToBlame = this.saves.settings.autoplay && !autoplay;
+    if (turns) this.undo(turns);
+    if (isAutoplayToBlame) this.setAutoplay(false);
+    say(text(isAutoplayToBlame ? "wentBackByHand" : "wentBack"), { tone: "hint" });
   }
 
   /** Say how the game stands. A message is shown too, unless the game is over. */
   showStatus(message) {
-    const { isWon, isStuck, canFinish, code, link, moves } = this.game;
+    const { isWon, isStuck, canFinish, line, link, moves } = this.game;
+    const { losses } = this.saves;
     const review = moves ? { review: () => $("start-review").click() } : {};
-    if (isStuck || code === this.#lost) {
-      const offers = moves ? { goBack: () => this.goBack(), ...review } : link?.offers;
-      stand(text(isStuck ? "stuck" : "lost"), { tone: "refusal", offers });
+    const isLost = !canFinish && (isStuck || losses.has(line));
+    if (isLost) {
+      const isDealLost = losses.has(dealOf(this.game));
+      const wayBack = { goBack: () => this.goBack(), ...review };
+      const offers = moves && !isDealLost ? wayBack : { ...link?.offers, newDeal };
+      const key = isStuck ? "stuck" : "lost";
+      stand(text(isDealLost ? "lostDeal" : key), { tone: "refusal", offers });
     } else if (isWon) {
-      const onward = link?.offers ?? { newDeal: () => $("next").click() };
+      const onward = link?.offers ?? { newDeal };
       stand(text(link ? "wonLink" : "youWon"), { offers: { ...review, ...onward } });
     } else if (canFinish || link) {
       stand(text(canFinish ? "canFinish" : "fromLink"), { offers: link?.offers });
     } else stand();
-    if (message && !isStuck && !isWon) say(message);
-  }
-
-  #move(action, ...args) {
-    const answer = this.#act(action, ...args);
-    if (answer && !answer.refusal) this.dispatchEvent(new Event("move"));
-    return answer;
+    if (message && !isLost && !isWon) say(message);
   }
 
   #act(action, ...args) {
@@ -156,59 +158,43 @@ export class Play extends EventTarget {
     const [wasWon, counts] = [this.game.isWon, wouldCount(this.game)];
     const shown = this.#show(answer);
     if (answer.isWon) this.saves.count(this.game);
-    if (!this.game.link) this.saves.keep(this.game);
+    if (!this.game.link) this.saves.keepInView(this.game);
     announce(answer.said);
     if (answer.isWon && !wasWon) shown.then(() => this.#win(counts));
     return answer;
   }
 
   #show(view, message) {
-    const game = Object.assign(this.game, view);
-    const shown = this.table.show(view);
-    this.searcher.callOff();
+    Object.assign(this.game, view);
+    const shown = this.table.show(view, this);
+    this.#searcher.callOff();
     this.pausedFor = null;
-    delete document.body.dataset.paused;
-    document.title = `${game.title} · Cell Solitaire`;
-    $("title").textContent = game.title;
-    $("number").textContent = game.number ? text("dealNumber", game) : "";
-    $("moves").textContent = game.moves;
-    // Unlike `disabled`, this leaves the keyboard's focus where it is.
-    $("undo").ariaDisabled = !game.canUndo;
-    $("redo").ariaDisabled = !game.canRedo;
-    $("hint").ariaDisabled = game.isWon || game.isStuck;
-    $("finish").ariaDisabled = game.isWon || !game.canFinish;
+    keepingFocus(() => delete document.body.dataset.paused);
+    showHeading(this.game);
     this.#tick();
     this.showStatus(message);
     this.dispatchEvent(new Event("change"));
     return shown;
   }
 
-  #refuse(card) {
-    this.table.shake(card);
-    if (this.game.isStuck) return this.showStatus();
-    say(this.python("why_stuck", card) ?? text("nowhere"), { tone: "refusal" });
-  }
-
   #search(key, name, ...args) {
-    const search = this.searcher.ask(name, this.python("code_to_search"), ...args);
-    return during(search, key, this.searcher);
+    const search = this.#searcher.ask(name, this.python("save_to_search"), ...args);
+    return during(search, key, this.#searcher);
   }
 
   async #win(wasCounted) {
     const { game } = this;
     if (!game.isWon) return;
-    const quick = this.searcher.ask("best_line", game.code, SECONDS_FOR_A_LINE);
+    const quick = improveBestLine(game, this.#searcher);
     await this.table.celebrate();
     if (this.game !== game || !game.isWon || this.pausedFor) return;
-    const figures = wasCounted && this.saves.figures(game.variant);
-    const showBest = showWin(game, this.python("tick", 0), figures);
+    const showBest = showWin(game, wasCounted && this.saves.figures(game.variant));
     let best = await quick;
-    if (best && !best[1]) {
-      showBest(best, true);
-      const better = await this.searcher.ask("best_line", game.code, SECONDS_FOR_PAR);
-      if (better && better[0] <= best[0]) best = better;
+    if (best && !best.isFinal) {
+      showBest(best);
+      best = (await improveBestLine(game, this.#searcher)) ?? best;
     }
-    showBest(best ?? [game.strokes, false], false);
+    showBest({ strokes: game.strokes, ...best, isFinal: true });
   }
 
   #tick() {
@@ -221,3 +207,5 @@ export class Play extends EventTarget {
     this.#isClockRunning = this.game.isStarted && !isResting;
   }
 }
+
+const newDeal = () => $("next").click();

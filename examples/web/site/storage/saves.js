@@ -1,7 +1,10 @@
 // What is remembered: the settings and, for each variant, one game and its statistics.
 
-import { report } from "../messages.js";
-import { LANGUAGES, text } from "../text.js";
+import { report } from "../questions.js";
+import { counted, LANGUAGES, text } from "../text.js";
+import { keepView, keptView } from "./kept-view.js";
+import { Losses } from "./losses.js";
+import { PuzzleRecord } from "./puzzle-record.js";
 
 // `kinds` holds the kind of deal that was last chosen for each variant.
 const DEFAULTS = { variant: "freecell", kinds: {}, autoplay: true, language: "" };
@@ -14,6 +17,12 @@ const place = (variant) => `game:${variant ?? ""}`;
  */
 export const wouldCount = ({ variant, number, isCounted }) => variant && number && !isCounted;
 
+/** A game as a question names it, such as "FreeCell, deal 3, 6 moves". */
+export function nameOf(game) {
+  const deal = game.number ? [text("ofDeal", game)] : [];
+  return [game.title, ...deal, counted("moveCount", game.moves)].join(", ");
+}
+
 export class Saves {
   /** The session, once Python has started. The settings are needed sooner. */
   python = null;
@@ -25,25 +34,44 @@ export class Saves {
     );
     this.isFirstVisit = stored === null;
     this.settings = { ...DEFAULTS, ...stored };
+    this.losses = new Losses(storage);
+    this.puzzles = new PuzzleRecord(storage, (error) => report(text("damagedPuzzles"), error));
   }
 
   change(settings) {
     this.storage.write("settings", Object.assign(this.settings, settings));
   }
 
-  /** A variant's game, as session.py summarises it, with `isCounted`; or null. */
+  /** A variant's game, as views.py summarises it, with `isCounted`; or null. */
   game(variant) {
-    const check = ({ save, tag }) => {
-      const game = this.python("saved", String(save));
-      if (game.variant !== variant) throw new Error("It is a game of another variant.");
-      // Release 0.2.0 marked a game that came in a link, with moves made, by `arrivedAs`.
-      return { ...game, isCounted: Boolean(tag.isCounted || tag.arrivedAs) };
-    };
+    const check = (stored) => this.checkedGame(variant, stored);
     return this.storage.read(place(variant), check, this.#reporter("damagedGame", variant));
   }
 
-  keep({ variant, save, isCounted = false }) {
+  /** The same, from a value that was stored. Throws if that is damaged. */
+  checkedGame(variant, { save, tag }) {
+    const game = this.python("saved", String(save));
+    if (game.variant !== variant) throw new Error("It is a game of another variant.");
+    return { ...game, isCounted: Boolean(tag.isCounted) };
+  }
+
+  keep({ variant, save, isStarted, isCounted = false }) {
     this.storage.write(place(variant), { tag: { isCounted }, save });
+    if (isStarted) this.storage.protect();
+  }
+
+  /** Keep the game on the table, and its view for the next visit to show while Python starts. */
+  keepInView(game) {
+    this.keep(game);
+    keepView(this.storage, game);
+  }
+
+  /** The kept view, if it is of the very save that will be opened; or null. */
+  lastView() {
+    const view = keptView(this.storage);
+    return view && view.save === this.storage.peek(place(this.settings.variant))?.save
+      ? view
+      : null;
   }
 
   /** Put a game that is won, or being left, in the statistics, if it belongs there. */
@@ -72,8 +100,7 @@ export class Saves {
   }
 }
 
-// Release 0.2.0 stored one `kind` for all variants. It now applies to the one last played.
-function checkedSettings({ variant, kind, kinds = { [variant]: kind }, autoplay, language }) {
+function checkedSettings({ variant, kinds, autoplay, language }) {
   const isLanguage = language === "" || Object.hasOwn(LANGUAGES, language);
   const isVariant = variant === null || typeof variant === "string";
   if (isVariant && isLanguage && typeof autoplay === "boolean") {

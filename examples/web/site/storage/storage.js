@@ -1,12 +1,14 @@
 // The browser's storage, as JSON. If it is refused or full, play goes on from memory.
 
-import { report } from "../messages.js";
+import { report } from "../questions.js";
 import { text } from "../text.js";
+import { migrated } from "./migrations.js";
 import { mayWrite, PREFIX } from "./tabs.js";
 
 export class Storage {
   #unsaved = new Map();
   #isRefused = false;
+  #isProtected = false;
 
   /**
    * What `check` makes of a stored value, or null if there is none. If `check` throws, the
@@ -16,13 +18,30 @@ export class Storage {
     const stored = this.#get(key);
     if (stored === null) return null;
     try {
-      return check(JSON.parse(stored));
+      return check(migrated(key, JSON.parse(stored)));
     } catch (error) {
       this.#set(key, null); // First, so that there is room for the copy.
       this.#set(`damaged:${key}`, stored);
       onDamage(error);
       return null;
     }
+  }
+
+  /** A stored value, unchecked, or null. Unlike `read`, this leaves damage where it is. */
+  peek(key) {
+    try {
+      return JSON.parse(this.#get(key));
+    } catch {
+      return null;
+    }
+  }
+
+  /** Ask the browser, once a visit, not to delete the storage. Firefox asks the player. */
+  protect() {
+    if (this.#isProtected) return;
+    this.#isProtected = true;
+    // Plain http has no `navigator.storage`, and a refusal changes nothing.
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   write(key, value) {

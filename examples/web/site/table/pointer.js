@@ -1,14 +1,12 @@
 // Dragging and tapping, by mouse, finger or pen.
 
-// A press that never strays further than this is a tap. It is less than any card is wide.
-const SLIP_PIXELS = 18;
-// The usual limit in operating systems.
-const DOUBLE_CLICK_MS = 500;
+import { isStray } from "../double-taps.js";
 
-export function listenToPointer(play) {
-  const { table } = play;
+// A press that never moves further than this is a tap. It is less than any card is wide.
+const SLIP_PIXELS = 18;
+
+export function listenToPointer(table) {
   let grip = null;
-  let lastTap = null;
 
   const shift = (from, to) => [to.clientX - from.clientX, to.clientY - from.clientY];
   const isNear = (from, to) => Math.hypot(...shift(from, to)) < SLIP_PIXELS;
@@ -22,12 +20,10 @@ export function listenToPointer(play) {
 
   table.element.addEventListener("pointerdown", (press) => {
     const card = press.target.closest("[data-card]")?.dataset.card;
-    if (!card || grip || press.button !== 0 || play.pausedFor) return;
-    // A double click is one tap. Its second half may start a drag, but must not tap the
-    // card that the first half uncovered.
-    const isRepeat =
-      lastTap && press.timeStamp - lastTap.timeStamp < DOUBLE_CLICK_MS && isNear(lastTap, press);
-    const hand = isRepeat ? play.game.hands[card] : play.lift(card);
+    if (!card || grip || press.button !== 0 || !table.board) return;
+    // The second half of a double tap may start a drag, but it taps nothing.
+    const isRepeat = isStray(press);
+    const hand = isRepeat ? table.view.hands[card] : table.board.lift(card);
     if (!hand) return;
     grip = { press, card, hand, isRepeat, isDragged: false };
     table.element.setPointerCapture(press.pointerId);
@@ -46,12 +42,10 @@ export function listenToPointer(play) {
     if (event.pointerId !== grip?.press.pointerId) return;
     const { card, press, isRepeat, isDragged } = grip;
     letGo();
-    if (isDragged) return play.drop(card, table.pilesUnder(card, ...shift(press, event)), true);
-    if (isRepeat) return;
-    lastTap = event;
-    play.tap(card);
+    if (isDragged) table.board.drop(card, table.pilesUnder(card, ...shift(press, event)), true);
+    else if (!isRepeat) table.board.tap(card);
   });
 
   table.element.addEventListener("pointercancel", letGo);
-  play.addEventListener("change", letGo);
+  table.addEventListener("change", letGo);
 }

@@ -7,11 +7,15 @@ import { layOut } from "./layout.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export class Table {
+/** Fires "change" whenever it shows a view, or is locked. */
+export class Table extends EventTarget {
+  /** What is shown, from views.py. */
+  view = null;
+  /** Who takes the player's moves (see board.js), or null while the cards may not move. */
+  board = null;
   #cards = new Map();
   #slots = new Map();
   #places = new Map();
-  #view = null;
   #frames = [];
   #shown = {};
   #moves = {};
@@ -21,27 +25,29 @@ export class Table {
   #whenStill = () => {};
 
   constructor(felt) {
+    super();
     this.element = felt;
     this.caption = felt.querySelector("#caption");
     this.arrows = felt.querySelector("#arrows");
     new ResizeObserver(() => {
-      if (!this.#view) return;
+      if (!this.view) return;
       this.#fit();
       this.point(this.#moves);
     }).observe(felt);
   }
 
   /** Show a view by way of its frames. Resolves when the last card has set off. */
-  show(view) {
+  show(view, board = null) {
     this.skip();
     for (const animation of this.element.getAnimations({ subtree: true })) {
       if (animation.constructor === Animation) animation.cancel();
     }
     const isRebuilt = String(view.piles.map(({ id }) => id)) !== String([...this.#slots.keys()]);
-    this.#view = view;
+    Object.assign(this, { view, board });
     if (isRebuilt) this.#build();
     this.#label();
     this.point({});
+    this.mark("wrong", []);
     this.#frames = reducedMotion.matches ? view.frames.slice(-1) : [...view.frames];
     const gap = Math.max(40, Math.min(110, 1200 / this.#frames.length));
     const next = () => {
@@ -49,10 +55,18 @@ export class Table {
       if (this.#frames.length) this.#timer = setTimeout(next, gap);
       else this.#whenStill();
     };
-    return new Promise((resolve) => {
+    const shown = new Promise((resolve) => {
       this.#whenStill = resolve;
       next();
     });
+    this.dispatchEvent(new Event("change"));
+    return shown;
+  }
+
+  /** Take no moves until a view is next shown. */
+  lock() {
+    this.board = null;
+    this.dispatchEvent(new Event("change"));
   }
 
   /** Cut an animation short, so that the cards are where the game has them. */
@@ -94,7 +108,7 @@ export class Table {
       const down = height - Math.max(0, -below, below - (kind === "column" ? room : 0));
       return Math.max(0, width - Math.abs(x + dx - slot.x)) * Math.max(0, down);
     };
-    const piles = this.#view.piles.filter(overlap);
+    const piles = this.view.piles.filter(overlap);
     return piles.sort((a, b) => overlap(b) - overlap(a)).map(({ id }) => id);
   }
 
@@ -103,7 +117,7 @@ export class Table {
     for (const each of this.element.querySelectorAll(`.${name}`)) each.classList.remove(name);
     for (const card of cards) this.#cards.get(card).classList.add(name);
     for (const id of piles) {
-      const top = this.#view.frames.at(-1)[id].at(-1);
+      const top = this.view.frames.at(-1)[id].at(-1);
       (this.#cards.get(top) ?? this.#slots.get(id)).classList.add(name);
     }
   }
@@ -112,7 +126,7 @@ export class Table {
   point(moves) {
     this.#moves = moves;
     const { card, slots, fan } = this.#layout;
-    const frame = this.#view.frames.at(-1);
+    const frame = this.view.frames.at(-1);
     // A point on a pile's nth card that is in view, whether or not other cards lie on it.
     const spot = (id, row) => {
       const { x, y } = slots.get(id);
@@ -145,8 +159,7 @@ export class Table {
 
   /** Swirl the cards round the table, and home again. Resolves once that has been seen. */
   celebrate() {
-    // Even with no motion, a dialog must not open under the finger that made the last move.
-    if (reducedMotion.matches) return pause(500);
+    if (reducedMotion.matches) return pause(0);
     const { width, height } = this.#layout.card;
     const [x, y] = [this.element.clientWidth - width, this.element.clientHeight - height];
     for (const [index, card] of Object.values(this.#shown).flat().entries()) {
@@ -163,7 +176,7 @@ export class Table {
   #build() {
     for (const slot of this.#slots.values()) slot.remove();
     this.#slots.clear();
-    for (const { id, kind, suit } of this.#view.piles) {
+    for (const { id, kind, suit } of this.view.piles) {
       const slot = this.#add("button", `slot ${kind}`, `<b></b>${suit ? emblem(suit) : ""}`);
       slot.dataset.pile = id;
       slot.tabIndex = -1;
@@ -171,14 +184,13 @@ export class Table {
     }
     this.#shown = {};
     this.#fit();
-    for (const card of Object.values(this.#view.frames[0]).flat()) {
+    for (const card of Object.values(this.view.frames[0]).flat()) {
       if (this.#cards.has(card)) continue;
       const paper = this.#add("div", "card", face(card));
       paper.dataset.card = card;
       paper.ariaHidden = true; // Its pile's label names it.
       this.#cards.set(card, paper);
     }
-    this.element.getBoundingClientRect(); // So that new cards glide in from the corner.
   }
 
   #add(tag, className, innerHTML) {
@@ -186,7 +198,7 @@ export class Table {
   }
 
   #label() {
-    const { piles, caption, beak, hands } = this.#view;
+    const { piles, caption, beak, hands } = this.view;
     for (const { id, label, mark } of piles) {
       this.slot(id).ariaLabel = label;
       this.slot(id).firstChild.textContent = mark;
@@ -198,7 +210,7 @@ export class Table {
 
   #fit() {
     const { clientWidth, clientHeight, style, classList } = this.element;
-    this.#layout = layOut(this.#view.piles, clientWidth, clientHeight);
+    this.#layout = layOut(this.view.piles, clientWidth, clientHeight);
     const { card, isSmall, hasCaptionInCorner, slots, caption } = this.#layout;
     style.setProperty("--width", `${card.width}px`);
     style.setProperty("--height", `${card.height}px`);
@@ -211,7 +223,7 @@ export class Table {
 
   #place(frame) {
     this.#shown = frame;
-    for (const { id, kind } of this.#view.piles) {
+    for (const { id, kind } of this.view.piles) {
       const cards = frame[id] ?? [];
       const { x, y } = this.#layout.slots.get(id);
       const fan = kind === "column" ? this.#layout.fan(cards.length) : 0;
