@@ -10,9 +10,7 @@ from player import PHONE, Player
 from playwright.sync_api import expect, sync_playwright
 from web import build
 
-PATIENCE_MS = int(
-    os.environ.get("WEBP", 90_000)
-)  # Python starts slowly on a busy machine.
+PATIENCE_MS = 90_000  # Python starts slowly on a busy machine.
 USUAL = {
     "viewport": {"width": 1100, "height": 760},
     "reduced_motion": "reduce",
