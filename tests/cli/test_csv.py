@@ -32,6 +32,10 @@ def test_each_deal_has_a_row_and_what_is_not_known_is_empty(run):
     )
 
 
+def test_a_dash_is_standard_output(run):
+    assert run("survey opus 1 1 --output -") == run("survey opus 1 1 --csv")
+
+
 def test_a_file_is_written_and_then_has_nothing_to_add(run, path):
     for _ in range(2):
         assert (run(SURVEY), path.read_bytes()) == ((0, "", ""), WHOLE)

@@ -31,7 +31,7 @@ def write_rows(
     [sample] = analyse([first], timeout=0)  # For the names of the columns.
     game: dict[str, object] = {}
     with ExitStack() as stack:
-        if options.output is None:
+        if options.output in (None, "-"):
             file = sys.stdout
             print(_line(sample.to_dict()), end="")
         else:
@@ -71,16 +71,16 @@ def _resume(file: TextIO, header: str, first: int, ending: str) -> tuple[int, bo
         start, end = (header, "") if rows < 0 else (f"{first + rows},", f",{ending}")
         is_cut = len(data) < _LONGEST_LINE and not line.endswith("\n")
         if is_cut and (start.startswith(line) or line.startswith(start)):
+            file.truncate(size)
             break
         if not (line.startswith(start) and line.endswith(end.lower())):
             wanted = start + (end and f"...{end}")
             raise SetupError(
-                f"{quoted(file.name)} is not from this survey, whose line {rows + 2} "
-                f"is {wanted.strip()}; give the same arguments, or another file"
+                f"{quoted(file.name)} is not from this survey: line {rows + 2} should "
+                f"be {wanted.strip()}. Give the same arguments, or another file"
             )
         rows, size = rows + 1, size + len(data)
         has_unknown |= line.startswith(f"{start}unknown,")
-    file.truncate(size)
     if rows < 0:
         file.write(header)
     return first + max(rows, 0), has_unknown

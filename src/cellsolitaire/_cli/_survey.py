@@ -37,7 +37,7 @@ def survey(options: Namespace) -> Answer:
         raise SetupError("--rating and --par need --csv or --output")
     jobs = min(_job_count(options.jobs), last - first + 1)
     # Rows that go to the terminal show the progress themselves.
-    is_printing = options.csv and not options.output and os.isatty(1)
+    is_printing = wants_rows and options.output in (None, "-") and os.isatty(1)
     with (
         _workers(jobs) as pool,
         progress("starting", is_wanted=not is_printing) as say,
