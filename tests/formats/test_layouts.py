@@ -144,6 +144,19 @@ def test_the_top_row_alone_may_mark_the_empty_columns(mark):
     assert read_surely(text, "freecell") == (None if mark == "-" else position)
 
 
+def test_a_first_column_of_aces_is_not_taken_for_the_foundations():
+    position = played(Deal.from_number("eight-off", 705).position, "1b 1d 1f 1k")
+    text = without_colons(write_board(position)).partition("\n")[2]
+    assert spelled(position.columns[0]) == "AC AD"
+    assert read_board(text, "eight-off") == position
+
+
+def test_a_printed_row_that_gained_or_lost_a_mark_is_refused():
+    text = str(Position.from_piles("freecell", ["", "KS", "QS JS", "TS", *[""] * 4]))
+    assert refusal(text.replace("\n--  ", "\n  ")).line == 6
+    assert refusal(text.replace("\n .", "\n- .")).line == 7
+
+
 def test_headers_show_where_the_first_column_is_when_the_last_is_empty():
     position = Position.from_piles("freecell", ["KS", "QS", "", "JS TS", *[""] * 4])
     assert read_board(by_rows(position), "freecell") == position
@@ -293,7 +306,8 @@ def test_faults_in_rows_name_their_line():
     floating = refusal(text.replace("JD JS", "-- JS").replace("-- TH", "JD TH"))
     assert str(floating) == "line 6: JD lies beneath a gap"
     wide = refusal(text.replace("-- TC", "-- -- TC"))
-    assert str(wide) == "line 3: TC lies beyond the last column"
+    assert str(wide) == "line 3: this row goes beyond the last column"
+    assert refusal(text.replace("\nQC QH -- ", "\nQC QH -- -- ")).line == 4
     askew = refusal(by_rows(LATE).replace("   TH", "     TH"))
     assert "the cards do not line up" in str(askew)
 

@@ -91,10 +91,8 @@ def _layout_shown(board: BoardLines) -> Layout | None:
     # 4. Rows have blank gaps: "QS    8D". So may carelessly typed columns, but those
     # seldom make a real game when they are read as rows.
     if has_blank_gap(board):
-        if columns and label_count:
-            return None
-        is_rows = not columns or could_arise_in_play(board, read_rows(board))
-        return Layout.ROWS if is_rows else None
+        is_real = could_arise_in_play(board, read_rows(board))
+        return Layout.ROWS if not columns or (is_real and not label_count) else None
 
     # 5. The lines are labelled as columns, or PySolFC's "Founds:" or "FC:" is above
     # them. People may type those above rows too, so the columns must make a real game.
@@ -149,7 +147,8 @@ def _unlabelled_cells(board: BoardLines) -> Line | None:
     needed = len(top.words) if "foundations" in board.headers else non_aces
     if needed <= room and not top.is_labelled and not 0 < numbers_line < top.number:
         is_above_rows = _could_be_row_lengths(board, lengths[1:])
-        if is_above_rows and not board.is_full(top):
+        has_full_row = board.rules.columns in lengths
+        if is_above_rows and not board.is_full(top) and (room or has_full_row):
             return top
         # Above columns, a blank line must be the column that the top line is not.
         if room and not header and (is_above_rows or board.blank_line_numbers):

@@ -93,7 +93,7 @@ def _from_word_counts(board: BoardLines, is_undamaged: bool) -> list[Places]:
     starts_at_left = (stops_at_cards or is_undamaged) and not has_blank_gap(board)
     places: list[Places] = []
     for row in board.rows:
-        if board.is_full(row) or starts_at_left:
+        if starts_at_left or board.is_full(row):
             places.append(row.places)
         elif places and len(row.cards) == len(places[-1]):
             places.append(places[-1])
@@ -112,11 +112,11 @@ def _stacked(board: BoardLines, rows: list[Places]) -> Columns:
     """Turn rows into columns. Below the top row, each card needs a card above it."""
     columns: Columns = [[] for _ in range(board.rules.columns)]
     for depth, (line, places) in enumerate(zip(board.rows, rows, strict=True)):
+        if len(line.words) > len(columns):
+            raise ParseError("this row goes beyond the last column", line.number)
         for card, at in zip(line.cards, places, strict=True):
-            is_outside = at >= len(columns)
-            if is_outside or at < 0 or len(columns[at]) != depth:
-                place = "beyond the last column" if is_outside else "beneath a gap"
+            if at not in range(len(columns)) or len(columns[at]) != depth:
                 advice = "" if board.is_full(line) else f": {FILL_GAPS}"
-                raise ParseError(f"{card} lies {place}{advice}", line.number)
+                raise ParseError(f"{card} lies beneath a gap{advice}", line.number)
             columns[at].append(card)
     return columns

@@ -58,16 +58,17 @@ def _on_a_grid(
     # If one line starts further in than another, the lines have not been stripped.
     margin = numbers.indent if one_to_two in widths else left
     is_intact = is_undamaged or any(row[0] != margin for row in starts)
-    is_under_headers = is_intact and board.headers and left == 0
+    is_at_edge = is_undamaged or (is_intact and board.headers and left == 0)
 
     # Find the width, and the column of the top row's first card.
-    if (board.is_full(top) or None in top.entries) and span:  # "-- QH -- 9C"
+    if board.is_full(top) and span:  # "-- QH -- 9C"
         width, first = span // (top.places[-1] - top.places[0]), top.places[0]
-    elif is_intact and one_to_two in widths:  # A number is over either end of a card.
+    elif is_intact and one_to_two in widths and (left + 1 - margin) % one_to_two <= 1:
+        # A column's number stands over either character of its cards.
         width, first = one_to_two, (left + 1 - margin) // one_to_two
     elif span / last_column in widths:  # The row reaches from edge to edge.
         width, first = span // last_column, 0
-    elif len(widths) == 1 and (is_undamaged or is_under_headers):
+    elif len(widths) == 1 and is_at_edge and all(top.entries):
         width, first = widths[0], 0
     else:
         return None  # An empty first column looks just like indentation.
