@@ -62,21 +62,6 @@ def go_back(game: Game, way: WayBack) -> Game:
     return game.with_autoplay(way.autoplay)
 
 
-def turns_to_undo(game: Game, **budget: int) -> int | None:
-    """How far back a game could still be won; `None` if no such turn was found.
-
-    Pass `max_positions` to limit the memory that the search takes.
-    """
-    earlier = solver.review(game, timeout=SECONDS, **budget).last_winnable
-    return None if earlier is None else len(game.turns) - len(earlier.turns)
-
-
-def undo(game: Game, turns: int) -> Game:
-    for _ in range(turns):
-        game = game.undo()
-    return game
-
-
 def best_line(won: Game, timeout: float | solver.Deadline, **budget: int) -> BestLine:
     """The fewest strokes known to win a game's deal, the player's own included.
 

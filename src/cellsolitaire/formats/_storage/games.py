@@ -90,7 +90,8 @@ def save_game(game: Game | Deal | Position, path: FilePath) -> None:
     """Write a game to a file atomically: if writing fails, the old file is unchanged.
 
     The file keeps its permissions. It also keeps its owner and group, if this user is
-    allowed to set them. A symbolic link to the file stays a link.
+    allowed to set them. A symbolic link to the file stays a link. On Windows it waits
+    up to a second for another program to close the file.
 
     :raises OSError: if the file cannot be written. Its folder must exist.
     :raises SetupError: if the save would be too large for :func:`load_game`.
