@@ -155,6 +155,13 @@ def test_a_printed_row_that_gained_or_lost_a_mark_is_refused():
     text = str(Position.from_piles("freecell", ["", "KS", "QS JS", "TS", *[""] * 4]))
     assert refusal(text.replace("\n--  ", "\n  ")).line == 6
     assert refusal(text.replace("\n .", "\n- .")).line == 7
+    one_row = str(Position.from_piles("freecell", ["KS", "", "QS", *[""] * 5]))
+    assert refusal(one_row.replace("KS  --", "KS")).line == 6
+
+
+def test_spare_blanks_in_a_row_with_every_mark_move_no_card():
+    position = Position.from_piles("freecell", ["KS", *[""] * 4, "QS", "", ""])
+    assert read_board(str(position).replace("KS", "KS    "), "freecell") == position
 
 
 def test_headers_show_where_the_first_column_is_when_the_last_is_empty():

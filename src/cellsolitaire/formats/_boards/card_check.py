@@ -50,10 +50,9 @@ def check_cards(board: BoardLines) -> tuple[list[Card | None], Rank | None]:
     for line in sorted(card_lines, key=lambda line: line.number):
         for card in line.cards:
             found_on.setdefault(card, []).append(line.number)
-    twice = [(card, *at[:2]) for card, at in found_on.items() if len(at) > 1]
+    twice = [(card, at[0], at[1]) for card, at in found_on.items() if len(at) > 1]
     faults += (f"{card} is on lines {a} and {b}" for card, a, b in twice if a != b)
-    seconds = (at[1] for at in found_on.values() if len(at) > 1)
-    number = min(seconds, default=_line_that_spoils_a_deal(board))
+    number = min((b for _, _, b in twice), default=_line_that_spoils_a_deal(board))
     raise ParseError("; ".join(faults), number, missing=missing, repeated=repeated)
 
 

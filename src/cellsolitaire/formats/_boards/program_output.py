@@ -145,8 +145,7 @@ def _from_fc_solve_display(display: re.Match[str]) -> str:
         cells = " ".join(cells.split())
     column_count = underline.count("--")
     if underline[margin:].startswith(" --  "):  # It is intact, so cut it into a table.
-        width = _CARD_WIDTH * column_count
-        lines = (row[margin:].ljust(width) for row in rows.splitlines()[1:])
+        lines = (x.ljust(len(underline))[margin:] for x in rows.splitlines()[1:])
         rows = "".join("\n" + ",".join(re.findall(".{1,4}", line)) for line in lines)
     numbers = " ".join(map(str, range(1, column_count + 1)))
     # The blank lines keep the rows at their own line numbers, for errors.

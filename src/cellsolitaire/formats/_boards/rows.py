@@ -65,12 +65,17 @@ def _from_fresh_deal(board: BoardLines) -> list[Places] | None:
 
 def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     """The gaps are blank, and the cards line up."""
-    places = None if _marks_gaps(board) else measured_places(board, is_undamaged)
+    # Some people mark only the empty columns, so a full top row may have marks.
+    blank_rows = board.rows[1:] if board.is_full(board.rows[0]) else board.rows
+    if any(None in row.entries for row in blank_rows):
+        return None
+    places = measured_places(board, is_undamaged)
     if not places or is_undamaged:
         return places
     # Rows that a paste has centred may line up. So if they look centred, they must
     # reach both edges, and make a game that could have been played.
-    middles = [(row[0] + row[-1]) / 2 for row in places]
+    numbers = [[0, board.rules.columns - 1]] if board.column_numbers else []
+    middles = [(row[0] + row[-1]) / 2 for row in numbers + places]
     if max(middles) - min(middles) > 1 or places[-1][0] == places[0][0]:
         return places
     columns = _stacked(board, places)
@@ -89,7 +94,8 @@ def _from_word_counts(board: BoardLines, is_undamaged: bool) -> list[Places]:
         TS 6D            three ways, unless we know that it starts in the first column
     """
     # Someone who marks gaps, but ends no row with a mark, starts each row at the left.
-    stops_at_cards = _marks_gaps(board) and all(x.entries[-1] for x in board.rows[1:])
+    lower = [row.entries for row in board.rows[1:]]
+    stops_at_cards = any(None in x for x in lower) and all(x[-1] for x in lower)
     starts_at_left = (stops_at_cards or is_undamaged) and not has_blank_gap(board)
     places: list[Places] = []
     for row in board.rows:
@@ -101,11 +107,6 @@ def _from_word_counts(board: BoardLines, is_undamaged: bool) -> list[Places]:
             advice = "" if is_undamaged else _NAME_ROWS
             raise ParseError(_GAPS_DOUBT + advice, row.number)
     return places
-
-
-def _marks_gaps(board: BoardLines) -> bool:
-    """The top row does not count, since some people mark only the empty columns."""
-    return any(None in row.entries for row in board.rows[1:])
 
 
 def _stacked(board: BoardLines, rows: list[Places]) -> Columns:

@@ -68,13 +68,14 @@ def _on_a_grid(
         width, first = one_to_two, (left + 1 - margin) // one_to_two
     elif span / last_column in widths:  # The row reaches from edge to edge.
         width, first = span // last_column, 0
-    elif len(widths) == 1 and is_at_edge and all(top.entries):
+    elif len(widths) == 1 and is_at_edge:
         width, first = widths[0], 0
     else:
         return None  # An empty first column looks just like indentation.
     if width not in widths or not (is_intact or _cannot_have_moved(board, starts)):
         return None
-    return [[first + (start - left) // width for start in row] for row in starts]
+    places = [[first + (start - left) // width for start in row] for row in starts]
+    return None if board.is_full(top) and places[0] != top.places else places
 
 
 def _cannot_have_moved(board: BoardLines, starts: list[list[int]]) -> bool:

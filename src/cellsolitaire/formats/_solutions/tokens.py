@@ -73,7 +73,7 @@ def read_tokens(
 def _lines(text: str) -> list[tuple[int, str]]:
     """The lines that may hold moves, numbered, with one blank between words."""
     # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
-    typed = re.sub(r"(?<!\S)F#", "#", as_typed(text))
+    typed = re.sub(r"F#(?<!\SF#)", "#", as_typed(text))
     words = enumerate(map(str.split, typed.splitlines()), 1)
     lines = [(number, " ".join(each)) for number, each in words if each]
     for number, line in lines:
