@@ -76,7 +76,7 @@ def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     # reach both edges, and make a game that could have been played.
     numbers = [[0, board.rules.columns - 1]] if board.column_numbers else []
     middles = [(row[0] + row[-1]) / 2 for row in numbers + places]
-    if max(middles) - min(middles) > 1 or places[-1][0] == places[0][0]:
+    if max(middles) - min(middles) >= 1 or places[-1][0] == places[0][0]:
         return places
     columns = _stacked(board, places)
     is_real = columns[0] and columns[-1] and could_arise_in_play(board, columns)
