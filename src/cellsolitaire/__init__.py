@@ -2,7 +2,7 @@
 
 from . import variants
 from ._cards import Card, Color, Rank, Suit
-from ._deal import Deal, shuffled
+from ._deal import Deal
 from ._errors import (
     CellSolitaireError,
     NoDealFoundError,
@@ -16,6 +16,7 @@ from ._position import Position
 from ._position_dict import PositionDict
 from ._refusals import IllegalMoveError, Reason, Refusal
 from ._rules import Autoplay, Build, DealtHome, Rules, Runs, Spaces
+from ._shuffle import shuffled
 from ._stats import Stats
 from ._turns import Turn
 from ._win import Win

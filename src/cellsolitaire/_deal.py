@@ -21,8 +21,6 @@ from ._shuffle import LAST_DEAL, deal_number, number_of_shuffle, shuffled
 if TYPE_CHECKING:
     from ._game import Game
 
-__all__ = ["Deal", "shuffled"]
-
 
 @final
 @attrs.frozen(init=False, repr=False)
@@ -84,7 +82,7 @@ class Deal:
         Given a deal or a game, it takes the cards as they lie now. The new deal has no
         number.
         """
-        return _new_deal(_position_of(position), None, None)
+        return _new_deal(as_position(position), None, None)
 
     @classmethod
     def identify(cls, position: Position | Deal | Game) -> Deal | None:
@@ -97,7 +95,7 @@ class Deal:
             order of the pack. Those are rules with a beak, ``dealt_home``,
             ``buried_ranks`` or ``sunk_ranks``.
         """
-        position = _position_of(position)
+        position = as_position(position)
         rules = position.rules
         if hides_pack_order(rules):
             raise SetupError(
@@ -127,21 +125,21 @@ def hides_pack_order(rules: Rules) -> bool:
     return sends_home or bool(rules.buried_ranks or rules.sunk_ranks)
 
 
-def _position_of(board: Position | Deal | Game) -> Position:
-    # Game is built on Deal, so this module cannot import it to check the type.
-    position = getattr(board, "position", board)
+def as_position(board: Position | Deal | Game, what: str = "position") -> Position:
+    """Accept a position, or that of a deal or a game. `what` names the argument."""
+    # Game is built on Deal, so this module knows a game only by its having a deal.
+    has_deal = isinstance(getattr(board, "deal", board), Deal)
+    position = getattr(board, "position", None) if has_deal else board
     if not isinstance(position, Position):
         raise SetupError(
-            f"position must be a Position, Deal or Game, not {quoted(board)}"
+            f"{what} must be a Position, Deal or Game, not {quoted(board)}"
         )
     return position
 
 
 def _new_deal(position: Position, number: int | None, beak: Card | None) -> Deal:
     deal = object.__new__(Deal)
-    object.__setattr__(deal, "position", position)
-    object.__setattr__(deal, "number", number)
-    object.__setattr__(deal, "beak", beak)
+    deal.__attrs_init__(position, number, beak)
     return deal
 
 

@@ -10,13 +10,12 @@ from typing import SupportsIndex, TypeAlias, final
 import attrs
 
 from ._arguments import duration, instance
-from ._deal import Deal
+from ._deal import Deal, as_position
 from ._engine.autoplay import finishing_moves
 from ._errors import SetupError
 from ._messages.printed import board_text
 from ._moves import Move
 from ._position import Position, as_move
-from ._quoting import quoted
 from ._refusals import IllegalMoveError
 from ._rules import Rules
 from ._turns import (
@@ -380,26 +379,16 @@ def games_before(game: Game) -> Iterator[tuple[Game, Turn]]:
 
 def as_game(start: Position | Deal | Game, what: str = "game") -> Game:
     """Accept a game, or a position or a deal as a new game with autoplay off."""
-    position_and_autoplay(start, what)
-    return start if isinstance(start, Game) else Game(start)
-
-
-def as_position(start: Position | Deal | Game, what: str = "position") -> Position:
-    """Accept a position, or the current position of a deal or a game."""
-    return position_and_autoplay(start, what)[0]
+    if isinstance(start, Game):
+        return start
+    return Game(start if isinstance(start, Deal) else as_position(start, what))
 
 
 def position_and_autoplay(
     start: Position | Deal | Game, what: str
 ) -> tuple[Position, bool]:
     """Where play starts, and whether autoplay is on. `what` names the argument."""
-    if isinstance(start, Position):
-        return start, False
-    if not isinstance(start, (Deal, Game)):
-        raise SetupError(
-            f"{what} must be a Position, Deal or Game, not {quoted(start)}"
-        )
-    return start.position, isinstance(start, Game) and start.autoplay
+    return as_position(start, what), isinstance(start, Game) and start.autoplay
 
 
 def latest_turns(game: Game) -> Iterator[Turn]:

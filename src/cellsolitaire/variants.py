@@ -139,7 +139,8 @@ SOMERSET: Rules = STREETS_AND_ALLEYS.derive(
 )
 """Ten rising columns built in alternate colours; a card may be taken back."""
 
-# Every variant above, in that order.
+# Every variant above, in that order. A variant's place here is its number in every code
+# ever made, so add a new one only at the end.
 _BUILT_IN = tuple(value for value in globals().values() if isinstance(value, Rules))
 _known = {rules.name: rules for rules in _BUILT_IN}
 

@@ -111,6 +111,8 @@ def _pile_message(
     """The message for a fault of the piles, which needs no card to be named."""
     rulebook = rulebook_of(board)
     rules, source = rulebook.rules, move.source
+    at_fault = move.target if reason is Reason.CELL_FULL else source
+    pile = _in_pile(translator, rules, at_fault)
     match reason:
         case Reason.NO_SUCH_PILE:
             absent = move.target if rulebook.has_pile[source_of(move)] else source
@@ -118,25 +120,17 @@ def _pile_message(
         case Reason.CELL_TO_CELL:
             return translator.say_cell(phrases.NOT_BETWEEN_CELLS, rules)
         case Reason.CELL_FULL:
-            return translator.say(
-                phrases.CELL_FULL, pile=_in_pile(translator, rules, move.target)
-            )
+            return translator.say(phrases.CELL_FULL, pile=pile)
         case Reason.NOT_A_RUN if move.count < 1:
             return translator.say(phrases.NO_CARDS)
         case _ if isinstance(source, Foundation):
             return _take_back_message(translator, rules, source, reason)
         case Reason.SAME_PILE:
-            return translator.say(
-                phrases.SAME_PILE, pile=_in_pile(translator, rules, source)
-            )
+            return translator.say(phrases.SAME_PILE, pile=pile)
         case Reason.EMPTY_SOURCE:
-            return translator.say(
-                phrases.EMPTY_PILE, pile=_in_pile(translator, rules, source)
-            )
+            return translator.say(phrases.EMPTY_PILE, pile=pile)
     held = len(cards_in(board, source_of(move)))
-    return translator.say(
-        phrases.TOO_FEW_CARDS, held, pile=_in_pile(translator, rules, source)
-    )
+    return translator.say(phrases.TOO_FEW_CARDS, held, pile=pile)
 
 
 def _take_back_message(

@@ -12,11 +12,11 @@ import attrs
 from .. import variants
 from .._arguments import instance
 from .._cards import Card, as_card
-from .._deal import Deal
+from .._deal import Deal, as_position
 from .._engine.legality import fault
 from .._engine.piles import rulebook_of
 from .._errors import SetupError
-from .._game import Game, as_position
+from .._game import Game
 from .._messages import phrases
 from .._messages.captions import headings, notes
 from .._messages.refusals import explain

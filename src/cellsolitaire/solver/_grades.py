@@ -26,6 +26,7 @@ from ._search.graph import Graph, KnownWin, Link, Node
 from ._verdict import Verdict
 
 POSITIONS_EACH = 200_000
+_SAMPLE_STEP = 256
 
 
 class Grade(enum.StrEnum):
@@ -212,15 +213,16 @@ def grade_game(
     for before, turn in games_before(game):
         if turn.move:
             graph = graphs[turn.autoplay]
-            link = graph.link(turn.before, turn.move)
+            link = graph.link(turn.before, turn.move)  # `_graph_of` has made it.
             to_grade.append((before, link))
             links_in[graph].append(link)
 
     for graph, links in links_in.items():
         nodes = [node for link in links for node in (link.before, link.after)]
         # A win from the last position is a win from all the others, so it goes first.
-        # Next come a few from all over a long game, in case the time runs out.
-        graph.find_wins([graph.node(game.position), *nodes[::256], *nodes])
+        # Next comes a sample from all over a long game, in case the time runs out.
+        sample = nodes[::_SAMPLE_STEP]
+        graph.find_wins([graph.node(game.position), *sample, *nodes])
     for graph, links in links_in.items():
         graph.prove(_in_order_of_proof(links))
     return tuple(itertools.starmap(_graded, to_grade))
@@ -239,12 +241,15 @@ def _grade_choices(
 
 
 def _graph_of(game: Game, autoplay: bool, budget: int, deadline: Deadline) -> Graph:
-    """Link every turn of a game, so that a later win can reach the earlier moves."""
+    """A graph for one autoplay setting, with a link for every move of the game.
+
+    Turns made under the other setting are linked too, to carry later wins back.
+    """
     graph = Graph(game.position, autoplay, budget, deadline)
     for turn in game.turns:
         position = turn.before
         moves = list(filter(None, (turn.move, *turn.automatic)))
-        # With autoplay on, the first move's link includes the automatic moves.
+        # In a graph with autoplay, the first link includes the automatic moves.
         for move in moves[:1] if autoplay else moves:
             position = graph.link(position, move).end
     return graph

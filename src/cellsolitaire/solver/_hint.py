@@ -117,30 +117,37 @@ def hint(
     def solve(start: Position) -> Solution:
         return decide(start, autoplay, budget, deadline, shorten)
 
-    verdict, line = Verdict.WINNABLE, tuple(_memory(game, budget, shorten))
+    remembered = tuple(_remembered_line(game, budget, shorten))
     turns = _turns_since_progress(game)
-    if not (line and turns):
-        found = solve(position)
-        if found.verdict is not Verdict.UNWINNABLE:
-            # The remembered line is also of use if the new search gave up.
-            line = _line_being_followed(turns, autoplay, solve) or found.moves or line
-        verdict = Verdict.WINNABLE if line else found.verdict
+    is_mid_line = remembered and turns
+    verdict = Verdict.WINNABLE if is_mid_line else solve(position).verdict
+    line = remembered
+    if not is_mid_line and verdict is not Verdict.UNWINNABLE:
+        followed = _line_being_followed(turns, autoplay, solve)
+        # If the searches gave up, the remembered line is still a win.
+        line = followed or solve(position).moves or remembered
     if line:
-        _memory(game.play(line[0]), budget, shorten)[:] = line[1:]
+        verdict = Verdict.WINNABLE
+        _remember(game.play(line[0]), budget, shorten, line[1:])
     move = _new_move(game) if verdict is Verdict.UNKNOWN else next(iter(line), None)
     result = Hint(move=move, verdict=verdict, moves=line)
     object.__setattr__(result, "_before", (position, autoplay))
     return result
 
 
-def _memory(game: Game, budget: int, shorten: bool) -> list[Move]:
-    """The list that keeps the hinted line for this game. It is empty until filled."""
+def _remember(game: Game, budget: int, shorten: bool, line: Sequence[Move]) -> None:
+    _remembered_line(game, budget, shorten)[:] = line
+
+
+def _remembered_line(game: Game, budget: int, shorten: bool) -> list[Move]:
+    """The rest of the line that a hint led this game into. Empty if there is none."""
     history = hash(tuple(turn.move for turn in latest_turns(game)))
     return _list_for(game.position, game.autoplay, history, budget, shorten)
 
 
 @functools.lru_cache(maxsize=_LINES_REMEMBERED)
 def _list_for(*key: object) -> list[Move]:
+    """The same list each time for a key, so the cache is a bounded, thread-safe map."""
     return []
 
 
@@ -155,8 +162,9 @@ def _line_being_followed(
     turns: Sequence[Turn], autoplay: bool, solve: Callable[[Position], Solution]
 ) -> tuple[Move, ...]:
     """The rest of the oldest win that these turns have followed. Empty if none is."""
-    for start in range(len(turns))[-_MOST_TURNS_BACK:]:
-        played, found = turns[start:], solve(turns[start].before)
+    recent = turns[-_MOST_TURNS_BACK:]
+    for start, first in enumerate(recent):
+        played, found = recent[start:], solve(first.before)
         if found.verdict is Verdict.UNKNOWN:
             break  # Each search that gives up costs a whole budget.
         pairs = zip(played, found.moves, strict=False)

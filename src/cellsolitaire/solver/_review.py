@@ -18,6 +18,7 @@ from .._position import Position
 from .._turns import Turn
 from .._words.analysis import translator_for
 from .._words.words import Words
+from ._results import plain_dict
 from ._search.budget import MAX_POSITIONS, Deadline, limits
 from ._solve import decide
 from ._verdict import Verdict
@@ -69,24 +70,13 @@ class Review:
         game, turn = self.last_winnable, self.losing_turn
         return {
             "verdict": self.verdict.value,
-            "last_winnable": None if game is None else _game_dict(game),
-            "losing_turn": None if turn is None else _turn_dict(turn),
+            "last_winnable": game
+            and {
+                "turns": len(game.turns),
+                **plain_dict(game, "move_count", "position"),
+            },
+            "losing_turn": turn and plain_dict(turn, "move", "automatic"),
         }
-
-
-def _game_dict(game: Game) -> dict[str, Any]:
-    return {
-        "turns": len(game.turns),
-        "move_count": game.move_count,
-        "position": game.position.to_dict(),
-    }
-
-
-def _turn_dict(turn: Turn) -> dict[str, Any]:
-    return {
-        "move": turn.move and str(turn.move),
-        "automatic": list(map(str, turn.automatic)),
-    }
 
 
 def review(

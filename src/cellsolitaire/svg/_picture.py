@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._deal import Deal
-from .._game import Game, as_position
+from .._deal import Deal, as_position
+from .._game import Game
 from .._moves import Cell, Column, Foundation, Move
 from .._position import Position, as_move
 from .._rules import Spaces

@@ -9,9 +9,9 @@
 from ... import variants
 from ..._arguments import member
 from ..._cards import PACK, RANKS, Card, Rank, spell
-from ..._deal import Deal
+from ..._deal import Deal, as_position
 from ..._errors import ParseError
-from ..._game import Game, as_position
+from ..._game import Game
 from ..._position import Position
 from ..._rules import Rules
 from .._decoding import blaming_bad_bytes, decoded

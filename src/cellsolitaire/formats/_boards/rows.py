@@ -46,10 +46,12 @@ def _from_table(board: BoardLines) -> list[Places] | None:
     # indentation. Counting it as an empty field would move every card to the right.
     texts = [row.text for row in board.rows]
     is_indented = all(x.startswith("\t") and not x.endswith("\t") for x in texts)
-    for separator in "," if is_indented else ",\t":
+    for separator in [","] if is_indented else [",", "\t"]:
         table = [text.split(separator) for text in texts]
         rows = [Line(0, " ".join(x.strip() or "-" for x in fields)) for fields in table]
-        if {*map(len, table), *(len(x.words) for x in rows)} == {board.rules.columns}:
+        # Each row needs a field for each column, and one word in each field.
+        counts = [*map(len, table), *(len(row.words) for row in rows)]
+        if all(count == board.rules.columns for count in counts):
             return [row.places for row in rows]
     return None
 
@@ -66,8 +68,8 @@ def _from_fresh_deal(board: BoardLines) -> list[Places] | None:
 def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     """The gaps are blank, and the cards line up."""
     # Some people mark only the empty columns, so a full top row may have marks.
-    blank_rows = board.rows[1:] if board.is_full(board.rows[0]) else board.rows
-    if any(None in row.entries for row in blank_rows):
+    unmarked = board.rows[1:] if board.is_full(board.rows[0]) else board.rows
+    if any(None in row.entries for row in unmarked):
         return None
     places = measured_places(board, is_undamaged)
     if not places or is_undamaged:
@@ -76,7 +78,9 @@ def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     # reach both edges, and make a game that could have been played.
     numbers = [[0, board.rules.columns - 1]] if board.column_numbers else []
     middles = [(row[0] + row[-1]) / 2 for row in numbers + places]
-    if max(middles) - min(middles) >= 1 or places[-1][0] == places[0][0]:
+    last_row_is_indented = places[-1][0] != places[0][0]
+    looks_centred = max(middles) - min(middles) < 1 and last_row_is_indented
+    if not looks_centred:
         return places
     columns = _stacked(board, places)
     is_real = columns[0] and columns[-1] and could_arise_in_play(board, columns)

@@ -107,7 +107,8 @@ def possible_moves_in(line: str, rules: Rules) -> list[str]:
     """
     title, heading = without_comment(line), "#" in line and _heading(line)
     if heading and heading["hash"]:
-        # Keep the "#", or the 72 of "FreeCell #1: 72 forced" would name a deal.
+        # `without_comment` cut the heading at its "#", so put the rest back. Keep the
+        # "#", or the 72 of "FreeCell #1: 72 forced" would name a deal.
         title += "# " + without_comment(heading["rest"])
     if not title:
         return []

@@ -38,36 +38,46 @@ def read_tokens(
     text: str, rules: Rules, could_be_first: Callable[[Token], bool]
 ) -> list[Token]:
     """Find the moves. `could_be_first` says whether a move is legal at the start."""
+    lines = _lines(text)
+    first = next(
+        (at for at, (_, line) in enumerate(lines) if titles.moves_unless_title(line)),
+        len(lines),
+    )
+    title_lines, move_lines = lines[:first], lines[first:]
+    has_heading = any(titles.names_a_deal(line) for _, line in lines[: first + 1])
     tokens: list[Token] = []
-    title_lines: dict[str, int] = {}
-    has_heading = False
-    for number, line in _lines(text):
-        if not tokens:
-            has_heading |= titles.names_a_deal(line)
-            if not (pieces := titles.moves_unless_title(line)):
-                title_lines.setdefault(line, number)
-        elif not titles.names_a_deal(line):
-            # Below the first move there are no titles, but "Part 2: 3a" has a label.
-            after_label = ":" in line and titles.moves_unless_title(line)
-            pieces = after_label or pieces_of(without_comment(line))
-        elif not has_heading and re.match(r"#\d++[^:]", line):
-            continue  # In a text with no headings, "#12 is forced" is a comment.
-        else:
+    for number, line in move_lines:
+        if tokens and titles.names_a_deal(line):
+            if not has_heading and re.match(r"#\d++[^:]", line):
+                continue  # In a text with no headings, "#12 is forced" is a comment.
             raise ParseError(_SEVERAL_SOLUTIONS, number)
+        # The first line may start with a heading, and any with a label: "Part 2: 3a".
+        labelled = titles.moves_unless_title(line) if ":" in line or not tokens else []
+        pieces = labelled or pieces_of(without_comment(line))
         _refuse_board(pieces, number)
         tokens += (_token(piece, number, rules) for piece in pieces)
 
-    # A title is ignored, so it must not hold what could be the first move.
-    in_titles: dict[str, int] = {}
-    for line, number in title_lines.items():
-        if not tokens and pieces_of(without_comment(line)):
+    for number, line in [] if tokens else title_lines:
+        if pieces_of(without_comment(line)):
             raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", number)
-        for piece in titles.possible_moves_in(line, rules):
-            in_titles.setdefault(piece, number)
-    for piece, number in in_titles.items():
+    _refuse_move_in_titles(title_lines, rules, could_be_first)
+    return tokens
+
+
+def _refuse_move_in_titles(
+    lines: list[tuple[int, str]], rules: Rules, could_be_first: Callable[[Token], bool]
+) -> None:
+    """A title is ignored, so it must not hold what could be the first move."""
+    # A long text may repeat itself, so each line and each piece is looked at once.
+    distinct: dict[str, int] = {}
+    pieces: dict[str, int] = {}
+    for number, line in lines:
+        if distinct.setdefault(line, number) == number:
+            for piece in titles.possible_moves_in(line, rules):
+                pieces.setdefault(piece, number)
+    for piece, number in pieces.items():
         if written_move(piece) and could_be_first(_token(piece, number, rules)):
             raise ParseError(f"{quoted(piece)} {_MOVE_IN_TITLE}", number)
-    return tokens
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

@@ -29,28 +29,6 @@ MAX_CODE_SIZE = 100_000
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
 _VERSION = "A"
-# A variant's place here is its number in every code ever made: add only at the end.
-_NUMBERED = (
-    variants.BAKERS_GAME,
-    variants.PENGUIN,
-    variants.FREECELL,
-    variants.EIGHT_OFF,
-    variants.SEAHAVEN,
-    variants.PENGUIN_CLASSIC,
-    variants.OPUS,
-    variants.RELAXED_FREECELL,
-    variants.RELAXED_SEAHAVEN,
-    variants.FORECELL,
-    variants.KINGS_ONLY_BAKERS_GAME,
-    variants.PENGUIN_STRICT,
-    variants.STREETS_AND_ALLEYS,
-    variants.STRONGHOLD,
-    variants.BELEAGUERED_CASTLE,
-    variants.SIEGECRAFT,
-    variants.CITADEL,
-    variants.BAKERS_DOZEN,
-    variants.SOMERSET,
-)
 # In place of a variant's number, this says that the rules follow in full.
 _OWN_RULES = 61
 # The kinds of deal.
@@ -168,8 +146,8 @@ def _newer_release_error() -> ParseError:
 
 
 def _rules_digits(rules: Rules) -> str:
-    if rules in _NUMBERED:
-        return _digits(_NUMBERED.index(rules), 1)
+    if rules in variants._BUILT_IN:
+        return _digits(variants._BUILT_IN.index(rules), 1)
     data = json.dumps(rules_for_code(rules), separators=(",", ":")).encode()
     text = base64.urlsafe_b64encode(data).decode().rstrip("=")
     return _digits(_OWN_RULES, 1) + _digits(len(text), _RULES_LENGTH_WIDTH) + text
@@ -177,8 +155,8 @@ def _rules_digits(rules: Rules) -> str:
 
 def _read_rules(digits: _DigitReader) -> Rules:
     number = digits.number(1)
-    if number < len(_NUMBERED):
-        return _NUMBERED[number]
+    if number < len(variants._BUILT_IN):
+        return variants._BUILT_IN[number]
     if number != _OWN_RULES:
         raise _newer_release_error()
     text = digits.text(digits.number(_RULES_LENGTH_WIDTH))

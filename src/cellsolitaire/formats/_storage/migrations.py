@@ -4,20 +4,13 @@ from __future__ import annotations
 
 from ..._turns import Turn, with_inferred_autoplay
 from .._json import Fields
+from .stored_rules import DEFAULTS
 
+_RULES_OF_VERSION_2 = "sunk_ranks heights dealt_home cell_to_cell take_back autoplay"
 # For each part of a save: the fields that each version added, with the values that they
 # have in an earlier save. Never change an entry.
 _ADDED: dict[str, dict[int, dict[str, object]]] = {
-    "rules": {
-        2: {
-            "sunk_ranks": [],
-            "heights": [],
-            "dealt_home": "nothing",
-            "cell_to_cell": False,
-            "take_back": False,
-            "autoplay": "safe",
-        }
-    },
+    "rules": {2: {key: DEFAULTS[key] for key in _RULES_OF_VERSION_2.split()}},
     "turn": {3: {"autoplay": None}},
     "game": {3: {"undo_count": 0, "first_win": None}},
     "stats": {

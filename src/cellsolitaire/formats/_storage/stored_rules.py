@@ -8,9 +8,9 @@ from ..._cards import Rank
 from ..._rules import Rules
 from .._json import Fields, as_pieces
 
-# What a code means when it leaves a field out. Never change an entry: stored codes
-# depend on these, even if the defaults of Rules change.
-_DEFAULTS: dict[str, object] = {
+# What a code or an older save means when it lacks a field. Never change an entry:
+# stored data depends on these, even if the defaults of Rules change.
+DEFAULTS: dict[str, object] = {
     "columns": 8,
     "cells": 4,
     "filled_cells": [],
@@ -36,14 +36,14 @@ def rules_for_save(rules: Rules) -> dict[str, object]:
 def rules_for_code(rules: Rules) -> dict[str, object]:
     """Only the fields that differ from their defaults."""
     data = rules_for_save(rules).items()
-    return {key: value for key, value in data if value != _DEFAULTS.get(key)}
+    return {key: value for key, value in data if value != DEFAULTS.get(key)}
 
 
 def rules_from_save(fields: Fields) -> Rules:
     """Only each field's JSON type is checked here. `Rules` checks the values."""
     given: dict[str, Any] = {}
     for key in attrs.fields_dict(Rules):
-        kind = type(_DEFAULTS.get(key, ""))
+        kind = type(DEFAULTS.get(key, ""))
         given[key] = fields.take_text(key) if kind is str else fields.take(key, kind)
     fields.finish()
     return Rules(**given)
@@ -51,7 +51,7 @@ def rules_from_save(fields: Fields) -> Rules:
 
 def rules_from_code(fields: Fields) -> Rules:
     """Read rules that may leave out any field that has a default."""
-    fields.assume(_DEFAULTS)
+    fields.assume(DEFAULTS)
     return rules_from_save(fields)
 
 

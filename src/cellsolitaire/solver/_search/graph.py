@@ -132,7 +132,7 @@ class Graph:
         return self._links[start, move]
 
     def find_wins(self, nodes: Iterable[Node]) -> None:
-        """Decide each node, and then shorten each win a little.
+        """Decide each node, once however often it is given, and shorten its win a bit.
 
         This is quick, and comes before any proof, so a timeout leaves useful results.
         """
