@@ -1,19 +1,28 @@
-"""Time the solver in WebAssembly, under Node.js: python benchmarks/web.py
+"""Time the web game: python benchmarks/web.py [--against FOLDER]
 
-It needs npm, and the package's `web` extra. It uses the files that the web game uses.
+The solver is timed in WebAssembly under Node.js, and the page's start in Chromium. It
+needs npm, chromium, and the package's `web` and `browser` extras.
 """
 
+import argparse
 import json
+import shutil
+import statistics
 import subprocess
 import sys
+import tempfile
+import threading
+from collections import defaultdict
 from pathlib import Path
 
+from playwright.sync_api import Browser, sync_playwright
 from yardsticks import Goals
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "examples" / "web"))
 
-from builder.archive import python_zip
-from builder.runtime import pyodide_files, run_in_node
+from build import game_files
+from builder import Files, hosting, layout
+from builder.runtime import pyodide_files, run_in_node, with_bytecode
 
 # Each run starts a new Python. Its first search is not timed, because a browser or
 # Node.js optimises WebAssembly only once that has run for a while.
@@ -37,10 +46,27 @@ GAMES = ("freecell", "bakers-game", "penguin", "eight-off", "seahaven")
 # the time is the search's own: they are lost, or hard to win.
 HARD_DEALS = [("freecell", 11982), ("streets-and-alleys", 68), ("bakers-game", 10)]
 
+ROUNDS = 7
+# The same Pyodide, with nothing to run.
+BARE = """<script type="module">
+  import { loadPyodide } from "./FOLDER/pyodide.js";
+  import createPyodideModule from "./FOLDER/pyodide.asm.js";
+  await loadPyodide({ indexURL: "FOLDER/", createPyodideModule });
+  times.playable = performance.now();
+</script>"""
+# Notes the first frame that has cards, and the first in which a move would be made.
+STOPWATCH = """
+window.times = {};
+requestAnimationFrame(function look() {
+  if (document.querySelector(".card")) {
+    times.cards ??= performance.now();
+    if (document.body.dataset.loading !== "waking") times.playable = performance.now();
+  }
+  if (!times.playable) requestAnimationFrame(look);
+});"""
 
-def main() -> None:
-    files = pyodide_files() | {"python.zip": python_zip()}
 
+def time_searches(files: Files, goals: Goals) -> None:
     def in_node(**settings: object) -> list[float]:
         return json.loads(run_in_node(PROGRAM.format(**settings), files))
 
@@ -48,7 +74,6 @@ def main() -> None:
         command = [sys.executable, "-c", PROGRAM.format(**settings) + "print(answer)"]
         return json.loads(subprocess.check_output(command))
 
-    goals = Goals()
     solve = {"function": "solve", "deals": HARD_DEALS, "budget": 50_000}
     kernel, positions = in_node(is_pure=False, **solve)
     python, python_positions = in_node(is_pure=True, **solve)
@@ -65,6 +90,67 @@ def main() -> None:
     assert positions == native_positions
     print(f"par of {len(deals)} deals: {web:.1f} s, or {compiled:.1f} s natively")
     goals.at_most("  WebAssembly / native", web / compiled, 3)
+
+
+def visit_twice(browser: Browser, address: str) -> dict[str, float]:
+    """The milliseconds of a first visit and of a return, by what was reached."""
+    times = {}
+    with browser.new_context() as context:
+        context.add_init_script(STOPWATCH)
+        page = context.new_page()
+        for visit in "first", "return":
+            page.goto(address, wait_until="commit")
+            page.wait_for_function("window.times?.playable", polling=200, timeout=0)
+            times |= {f"{visit} {k}": v for k, v in page.evaluate("times").items()}
+            if visit == "first" and page.locator(".card").count():
+                page.wait_for_function("navigator.serviceWorker.controller", timeout=0)
+            page.goto("about:blank")
+    return times
+
+
+def time_starts(root: Path, pages: dict[str, str], goals: Goals) -> None:
+    """The pages take turns, so that a busy machine slows them all alike."""
+    runs = defaultdict(list)
+    with hosting.server(root, 0) as host, sync_playwright() as playwright:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, path in [*pages.items()] * ROUNDS:
+            address = f"http://127.0.0.1:{host.server_port}/{path}"
+            for what, time in visit_twice(browser, address).items():
+                runs[f"{name}, {what}"].append(time)
+        host.shutdown()
+    median = {what: statistics.median(times) for what, times in runs.items()}
+    for what, time in median.items():
+        print(f"{what}: {time:.0f} ms")
+
+    def compare(ours: str, theirs: str, goal: float) -> None:
+        goals.at_most(f"  {ours} / {theirs}", median[ours] / median[theirs], goal)
+
+    compare("game, return cards", "bare, return playable", 0.3)
+    compare("game, first playable", "game, return playable", 1.3)
+    if "other" in pages:
+        compare("game, first playable", "other, first playable", 1)
+        compare("game, return playable", "other, return playable", 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, help="another build, to start no later")
+    other = parser.parse_args().against
+    pyodide, goals = pyodide_files(), Goals()
+    game = with_bytecode(game_files(), pyodide)
+    time_searches(pyodide | {"python.zip": game["python.zip"]}, goals)
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        layout.write(layout.arrange(game, pyodide), root / "game")
+        [folder] = root.glob("game/pyodide-*")
+        bare = BARE.replace("FOLDER", f"game/{folder.name}")
+        (root / "bare.html").write_text(bare, encoding="utf-8")
+        pages = {"bare": "bare.html", "game": "game/"}
+        if other:
+            shutil.copytree(other, root / "other")
+            pages["other"] = "other/"
+        time_starts(root, pages, goals)
     goals.exit()
 
 

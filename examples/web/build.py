@@ -14,7 +14,7 @@ from builder.deals import first_deals
 from builder.hosting import serve
 from builder.kernel import can_compile
 from builder.licences import licences
-from builder.runtime import pyodide_files
+from builder.runtime import pyodide_files, with_bytecode
 
 NO_KERNEL = """\
 The solver was not compiled, so the site will use the much slower Python search.
@@ -25,7 +25,8 @@ def build(folder: Path) -> None:
     """Write the site, over an earlier build if there is one, but over nothing else."""
     layout.check_folder(folder)
     pyodide = pyodide_files()
-    layout.write(layout.arrange(game_files(), pyodide), folder)
+    game = with_bytecode(game_files(), pyodide)
+    layout.write(layout.arrange(game, pyodide), folder)
 
 
 def game_files() -> Files:

@@ -7,7 +7,9 @@ import { loadPyodide } from "./pyodide.mjs";
 try {
   const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
   if (fs.existsSync("python.zip")) {
-    pyodide.unpackArchive(new Uint8Array(fs.readFileSync("python.zip")), "zip");
+    const archive = new Uint8Array(fs.readFileSync("python.zip"));
+    pyodide.FS.writeFile("python.zip", archive);
+    pyodide.unpackArchive(archive, "zip");
   }
   fs.writeFileSync("answer.txt", pyodide.runPython(fs.readFileSync("program.py", "utf8")));
 } catch (error) {

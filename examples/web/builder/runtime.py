@@ -42,8 +42,18 @@ def pyodide_files() -> Files:
             # Browsers refuse a module unless the host says that it is JavaScript, and
             # many hosts say so only for .js.
             files[name.replace(".mjs", ".js")] = file.read()
-    library = run_in_node((HERE / "precompile.py").read_text(encoding="utf-8"), files)
-    return files | {"python_stdlib.zip": base64.b64decode(library)}
+    return files | {"python_stdlib.zip": _precompile("standard_library", files)}
+
+
+def with_bytecode(game: Files, pyodide: Files) -> Files:
+    """The game's files, with the packages in python.zip compiled for this Pyodide."""
+    archive = {"python.zip": game["python.zip"]}
+    return game | {"python.zip": _precompile("packages", pyodide | archive)}
+
+
+def _precompile(function: str, files: Files) -> bytes:
+    program = (HERE / "precompile.py").read_text(encoding="utf-8")
+    return base64.b64decode(run_in_node(f"{program}\n{function}()", files))
 
 
 def run_in_node(program: str, files: Files) -> str:

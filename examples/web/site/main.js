@@ -1,6 +1,5 @@
 // Starts the page: its words, the storage, the last view of the table, and Python.
 
-import { connect } from "./connect.js";
 import { closeOnPressBeside, showElsewhere } from "./dialogs/dialogs.js";
 import { $, pause } from "./dom.js";
 import { guardDoubleTaps } from "./double-taps.js";
@@ -49,7 +48,12 @@ async function start() {
   listenToKeyboard(table);
   const waking = readAddress().code ? null : wake(table, saves);
 
-  const [bridge, firstDeal] = await Promise.all([startPython(), saves.isFirstVisit && pickDeal()]);
+  // The cards come sooner if most of the scripts load only now, beside Python.
+  const [bridge, { connect }, firstDeal] = await Promise.all([
+    startPython(),
+    import("./connect.js"),
+    saves.isFirstVisit && pickDeal(),
+  ]);
   const [python, practice] = ["session:session", "session:practice"].map(bridge);
   // Python kept the page busy. Taps made meanwhile were aimed at the table as it still is.
   if (waking) await pause(0);

@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from builder.runtime import pyodide_files
+from builder.runtime import pyodide_files, with_bytecode
 from host import Host
 from player import PHONE, Player
 from playwright.sync_api import expect, sync_playwright
@@ -25,8 +25,8 @@ def pyodide():
 
 
 @pytest.fixture(scope="session")
-def game_files():
-    return build.game_files()
+def game_files(pyodide):
+    return with_bytecode(build.game_files(), pyodide)
 
 
 @pytest.fixture(scope="session")
