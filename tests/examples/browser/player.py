@@ -144,13 +144,14 @@ class Player:
 
     @contextmanager
     def python_held(self):
-        """Keep Python from starting in the pages that are loaded meanwhile."""
+        """Keep Python from starting in the page that is loaded meanwhile."""
         held = []
         self.page.route("**/python.zip", lambda route: held.append(route), times=1)
-        yield
-        while not held:
-            self.next_frame()
-        held[0].continue_()
+        with self.page.expect_request("**/python.zip"):
+            yield
+        self.next_frame()
+        [route] = held
+        route.continue_()
 
     def click(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()

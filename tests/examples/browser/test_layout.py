@@ -99,6 +99,24 @@ def test_no_title_is_cut_off_and_no_hint_covers_a_card(player, language):
     player.speak("en")
 
 
+def test_a_long_hint_leaves_two_rows_of_columns_as_two(player):
+    def is_folded():
+        player.next_frame()
+        return (
+            box(player, '[data-pile="13"]')["y"] > box(player, '[data-pile="1"]')["y"]
+        )
+
+    player.speak("fr")
+    player.take_up(Game.new("bakers-dozen", 1))
+    player.resize(320, 568)
+    assert is_folded()
+    player.press("h")
+    expect(player.page.locator(".hinted").first).to_be_visible()
+    assert is_folded()
+    assert player.page.evaluate(LOWEST, ".card") <= box(player, "#message")["y"]
+    player.speak("en")
+
+
 @pytest.mark.parametrize("size", [(320, 568), SIDEWAYS])
 def test_the_review_and_the_puzzles_fit_a_phone_and_a_finger(player, size):
     player.resize(*size)

@@ -137,6 +137,17 @@ def test_a_link_opens_a_puzzle_for_a_newcomer_in_any_language(visitor):
     )
 
 
+def test_a_change_of_language_takes_back_a_move_that_is_not_yet_judged(player):
+    follow(player, puzzle := solver.find_puzzle("bakers-game", 3, Random(1)))
+    with player.searches_held():
+        player.make(puzzle.game.position, solver.grade_moves(puzzle.game)[-1].move)
+        player.speak("de")
+    expect(player.message).to_have_text(puzzle.describe(Words("de")))
+    player.sees_cards(puzzle.game.position)
+    player.speak("en")
+    player.click("My game")
+
+
 def test_a_link_that_holds_no_puzzle_says_so_and_costs_nothing(player):
     player.take_up(MINE.restart())
     player.replay(MINE.turns)

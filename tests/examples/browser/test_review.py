@@ -123,6 +123,24 @@ def test_a_search_for_a_shorter_win_is_shown_and_a_link_ends_the_review(player):
     expect(player.page.locator("#arrows g")).to_have_count(0)
 
 
+def test_the_summary_owns_up_to_waste_that_no_move_is_marked_with(player):
+    player.look_at(won(after(BAKERS, "6a")))
+    # The search for par is made to find a win that the grades do not know.
+    player.page.evaluate("""() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (request) {
+        if (request[0] !== "best_line") return post.call(this, request);
+        Worker.prototype.postMessage = post;
+        const data = { result: { strokes: 29, isPar: true } };
+        setTimeout(() => this.onmessage({ data }));
+      };
+    }""")
+    player.click("Review")
+    graded(player)
+    short = solver.par(BAKERS).strokes - 29
+    expect(player.page.locator("#summary")).to_contain_text(f"to a move: {short}.")
+
+
 def test_the_graph_draws_the_strokes_still_needed_and_a_tap_goes_to_a_move(phone):
     game = won(after(BAKERS, "6a 6b 72 2b"))
     phone.look_at(game)

@@ -38,6 +38,18 @@ def test_the_cards_show_at_once_and_what_is_done_meanwhile_is_done_once(returnin
     expect(player.page.locator("#offers button").first).to_be_visible()
 
 
+def test_a_card_that_is_in_hand_as_python_starts_stays_in_hand(returning):
+    player = returning
+    with player.python_held():
+        player.page.reload()
+        player.sees(MINE)
+        player.page.mouse.move(*player.spot('[data-card="9C"]'))
+        player.page.mouse.down()
+        player.page.mouse.move(*player.spot('[data-pile="d"]'))
+    player.wait().page.mouse.up()
+    player.sees(MINE.play("2d"))
+
+
 def test_a_tap_is_dropped_if_another_game_was_saved_meanwhile(returning):
     player, other = returning, after(FREECELL, "3a")
     saved = json.dumps({"tag": {}, "save": formats.write_game(other)})

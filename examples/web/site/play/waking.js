@@ -3,16 +3,19 @@
 
 import { isDialogOpen } from "../dom.js";
 import { stand } from "../messages.js";
+import { cardsOf } from "../table/table.js";
 import { text } from "../text.js";
 import { showHeading } from "./heading.js";
 
 /** Stands in for a Board (see board.js). */
 export class Waking {
-  /** By card or button. Pressing one again, because nothing has happened yet, adds nothing. */
+  /**
+   * For each card or button, a function that does what the player did and says whether it worked.
+   * Pressing one again, because nothing has happened yet, adds nothing.
+   */
   #noted = new Map();
   #onClick = (event) => this.#noteButton(event);
 
-  /** Throws if the view is damaged. */
   constructor(table, view) {
     Object.assign(this, { table, view });
     table.show(view, this);
@@ -50,8 +53,8 @@ export class Waking {
 
   /** Do what was noted, in order, if the real game is the one that the player was looking at. */
   handOver(play) {
-    const cardsOf = ({ frames }) => JSON.stringify(frames.at(-1));
-    if (play.game.code !== this.view.code || cardsOf(play.game) !== cardsOf(this.view)) return;
+    const isSame = play.game.code === this.view.code && cardsOf(play.game) === cardsOf(this.view);
+    if (!isSame || play.pausedFor) return;
     // What follows a refused move was meant for a table that never came about.
     for (const act of this.#noted.values()) if (isDialogOpen() || !act(play)) return;
   }
@@ -69,6 +72,9 @@ export class Waking {
     const button = target.closest(":is(header, nav) button");
     if (!button || button.ariaDisabled === "true") return;
     button.classList.add("noted");
-    this.#noted.set(button, () => button.click() ?? true);
+    this.#noted.set(button, () => {
+      button.click();
+      return true;
+    });
   }
 }

@@ -54,7 +54,7 @@ function placesOf(saves) {
       here: () => saves.game(variant),
       check: (value) => saves.checkedGame(variant, value),
       identity: ({ code }) => code,
-      isWorthKeeping: ({ isInProgress }) => isInProgress,
+      isWorthKeeping: ({ isStarted }) => isStarted,
       name: nameOf,
       load: (game) => saves.keep(game),
     },

@@ -45,8 +45,8 @@ function beside(cells, columns) {
   };
 }
 
-/** Lay out piles in a box. */
-export function layOut(piles, width, height) {
+/** Lay out piles in a box. `last` is their layout before the box changed, if there was one. */
+export function layOut(piles, width, height, last) {
   const count = (kind) => piles.filter((pile) => pile.kind === kind).length;
   // The least height for a column. Small cards need more, to stay readable when fanned.
   const least = height < 420 ? 5.6 : 4.5;
@@ -55,9 +55,12 @@ export function layOut(piles, width, height) {
     return Math.min(width / (across + 0.12), down, WIDEST);
   };
   // The usual plan stays unless another gives much larger cards.
-  const plan = [above, stacked, folded, beside]
+  const best = [above, stacked, folded, beside]
     .map((make) => make(count("cell"), count("column")))
-    .reduce((best, other) => (pitchOf(other) > 1.12 * pitchOf(best) ? other : best));
+    .reduce((sofar, other) => (pitchOf(other) > 1.12 * pitchOf(sofar) ? other : sofar));
+  // A long message takes some of the height, which must not send the piles elsewhere.
+  const stays = last?.width === width && pitchOf(best) < 1.35 * pitchOf(last.plan);
+  const plan = stays ? last.plan : best;
 
   const { top, rows = 1, sides: [left, right] = [0, 0] } = plan;
   const pitch = Math.max(pitchOf(plan), 12);
@@ -86,6 +89,8 @@ export function layOut(piles, width, height) {
   // Fingers need more of each card than a mouse does, and a tall screen has the room.
   const loosest = Math.max(0.37 * card.width, Math.min(0.8 * card.height, (room * rows) / 9));
   return {
+    plan,
+    width,
     card,
     isSmall,
     hasCaptionInCorner: "caption" in plan,

@@ -7,7 +7,10 @@ import { layOut } from "./layout.js";
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Fires "change" whenever it shows a view, or is locked. */
+/** Where the cards of a view lie, as text that can be compared. */
+export const cardsOf = ({ frames }) => JSON.stringify(frames.at(-1));
+
+/** Fires "change" when cards in hand must be let go: others are shown, or it is locked. */
 export class Table extends EventTarget {
   /** What is shown, from views.py. */
   view = null;
@@ -43,6 +46,8 @@ export class Table extends EventTarget {
       if (animation.constructor === Animation) animation.cancel();
     }
     const isRebuilt = String(view.piles.map(({ id }) => id)) !== String([...this.#slots.keys()]);
+    // A drag that began while Python was starting goes on in the real game.
+    const goesOn = board && this.board && cardsOf(view) === cardsOf(this.view);
     Object.assign(this, { view, board });
     if (isRebuilt) this.#build();
     this.#label();
@@ -59,7 +64,7 @@ export class Table extends EventTarget {
       this.#whenStill = resolve;
       next();
     });
-    this.dispatchEvent(new Event("change"));
+    if (!goesOn) this.dispatchEvent(new Event("change"));
     return shown;
   }
 
@@ -183,6 +188,7 @@ export class Table extends EventTarget {
       this.#slots.set(id, slot);
     }
     this.#shown = {};
+    this.#layout = null;
     this.#fit();
     for (const card of Object.values(this.view.frames[0]).flat()) {
       if (this.#cards.has(card)) continue;
@@ -210,7 +216,7 @@ export class Table extends EventTarget {
 
   #fit() {
     const { clientWidth, clientHeight, style, classList } = this.element;
-    this.#layout = layOut(this.view.piles, clientWidth, clientHeight);
+    this.#layout = layOut(this.view.piles, clientWidth, clientHeight, this.#layout);
     const { card, isSmall, hasCaptionInCorner, slots, caption } = this.#layout;
     style.setProperty("--width", `${card.width}px`);
     style.setProperty("--height", `${card.height}px`);

@@ -17,10 +17,17 @@ const SHOWN_MS = 900;
  */
 export class Exercise extends Board {
   searcher = new Searcher();
+  /** The view after the last move that has not been accepted. */
+  #tried = null;
 
   show(view) {
     this.game = view;
     return this.table.show(view, this);
+  }
+
+  /** The view without any move that is still being judged, or was wrong. */
+  acceptedView() {
+    return this.game === this.#tried ? this.python("undo", 1) : this.python("view");
   }
 
   close() {
@@ -41,13 +48,14 @@ export class Exercise extends Board {
   }
 
   async #judge(save, view) {
-    this.game = view;
+    this.game = this.#tried = view;
     const shown = this.table.show(view);
     say();
     announce(view.said);
     const verdict = await this.verdictOn(save, view.lastMove.move);
     if (this.game !== view) return;
     if (verdict === "best") {
+      this.#tried = null;
       this.table.board = this;
       return this.onVerdict(verdict, shown);
     }
@@ -60,6 +68,6 @@ export class Exercise extends Board {
       await pause(SHOWN_MS);
       if (this.game !== view) return;
     }
-    this.show(this.python("undo", 1));
+    this.show(this.acceptedView());
   }
 }

@@ -73,7 +73,7 @@ export class Puzzles extends Exercise {
   /** Show the puzzle afresh, as in another language. Resolves to whether that was done. */
   async refresh() {
     const { puzzle } = this;
-    const view = this.python("view");
+    const view = this.acceptedView();
     this.game = view;
     this.table.show(view);
     this.#showHeading();

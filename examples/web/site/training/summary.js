@@ -7,7 +7,7 @@ import { percent, text } from "../text.js";
 export const isMistake = ({ grade }) => grade === "wasteful" || grade === "losing";
 
 /** `accuracy` and `grades` are from searches.py, and `best` is from best-line.js or missing. */
-export function showSummary({ strokes }, { accuracy, grades, best }, goTo) {
+export function showSummary({ strokes, isWon }, { accuracy, grades, best }, goTo) {
   const isGraded = grades.length > 0;
   // The grades may know of a shorter win than the search for par has found so far.
   const wins = [best?.strokes, grades[0]?.needed].filter(Number.isInteger);
@@ -18,7 +18,12 @@ export function showSummary({ strokes }, { accuracy, grades, best }, goTo) {
     ...parFigure({ ...best, strokes: best ? fewest : "…" }),
     mistakes: isGraded ? grades.filter(isMistake).length : "…",
   });
-  $("review-meaning").textContent = `${text("accuracyMeaning")} ${parMeaning(best ?? {})}`;
+  // If par is shorter than any win that the grades know, their waste falls short of the whole.
+  const marked = grades.reduce((sum, { wasted }) => sum + wasted, 0);
+  const count = isWon && isGraded && best ? strokes - fewest - marked : 0;
+  const meanings = [text("accuracyMeaning"), parMeaning(best ?? {})];
+  if (count > 0) meanings.push(text("unplaced", { count }));
+  $("review-meaning").textContent = meanings.join(" ");
 
   const step = grades.findLastIndex(({ grade }) => grade === "losing");
   const losing = step < 0 ? "" : text("lostAt", { number: step + 1 });
