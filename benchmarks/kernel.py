@@ -43,6 +43,7 @@ RACES = {
     # This needs an fc-solve built with -DMAX_NUM_STACKS=13, which Debian's is not.
     "bakers-dozen": Race("-g bakers_dozen", SISTER, None, 200, 1),
 }
+FIVE = list(RACES)[:5]
 
 
 def timed(work: Callable[[], Verdict]) -> tuple[Verdict, float]:
@@ -78,6 +79,9 @@ def race(name: str, goals: Goals) -> None:
     if share:
         goals.at_most("  our mean / its mean", sum(times[0]) / sum(times[1]), share)
         goals.at_most("  our unknown", *unknown)
+    if name in FIVE:
+        our_median, its_median = map(statistics.median, times)
+        goals.at_most("  our median / its median", our_median / its_median, 0.8)
     opposed = {Verdict.WINNABLE, Verdict.UNWINNABLE}
     differ = 0
     for number, (ours, theirs) in enumerate(zip(*verdicts, strict=True), 1):

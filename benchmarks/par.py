@@ -13,7 +13,7 @@ NUMBERS = range(1, 201)
 GAMES = {
     "bakers-game": (0, 500),
     "penguin": (0, 500),
-    "freecell": (10, 19_000),
+    "freecell": (6, 19_000),
     "eight-off": (0, 500),
     "seahaven": (0, 500),
 }

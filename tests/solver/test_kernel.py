@@ -29,7 +29,7 @@ from cellsolitaire.solver._search.python.referee import Referee
 from cellsolitaire.solver._search.python.search import search
 from cellsolitaire.solver._search.python.tidy import tidy
 from cellsolitaire.solver._search.request import Plan, Request
-from cellsolitaire.solver._search.weights import family_of
+from cellsolitaire.solver._search.weights import NO_WEIGHTS, family_of
 
 kernel = pytest.importorskip("cellsolitaire.solver._search.kernel._kernel")
 compiled = pytest.importorskip("cellsolitaire.solver._search.kernel.binding")
@@ -216,6 +216,19 @@ def test_tidying_in_python_stops_when_time_is_up():
     hurried = referee.checked(tidy(referee, spy.call_args.args[1], answers.__next__))
     assert len(hurried) > len(tidied)
     assert played(start, hurried).is_won
+
+
+def test_it_looks_at_the_clock_while_a_large_table_grows():
+    """At this size the table has 2**20 slots to move, which takes four turns."""
+    start = Deal.from_number("freecell", 219837216).position
+
+    def looks_at_the_clock(budget):
+        looks = []
+        request = Request(Plan(NO_WEIGHTS), budget, lambda: looks.append(1))
+        assert compiled.search(start, False, request).positions == budget
+        return len(looks)
+
+    assert looks_at_the_clock(2**19 + 500) - looks_at_the_clock(2**19 - 1) >= 3
 
 
 def test_an_error_in_the_clock_is_passed_on():

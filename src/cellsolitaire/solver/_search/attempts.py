@@ -1,7 +1,5 @@
 """Searches of one position, on one budget: for a win, and then for shorter ones."""
 
-from __future__ import annotations
-
 import functools
 import math
 
@@ -21,7 +19,7 @@ _LAST_LOOK = 100_000
 # A beam search that is never held back by its width is a proof.
 _NO_LIMIT = 2**31 - 1
 # Roughly how many positions a beam search takes, for each unit of its width.
-_BEAM_COST = 60
+_BEAM_COST = 100
 # A win that is more strokes than this above the lower bound is probably far from par.
 _CLOSE_TO_PAR = 8
 
@@ -56,12 +54,15 @@ def beam_plans(rules: Rules, backend_name: str) -> list[Plan]:
     """
     weights = family_of(rules).short_win
     narrow = (12, 60, 400) if backend_name == "c" else (4, 16, 100, 400)
+    # Other weights find other wins, so these are worth more than greater widths alone.
+    varied = weights._replace(seen_unbuilt=1000)
     wide = weights._replace(bound=120, card=10, stranded=18, seen_unbuilt=400)
-    wider = weights._replace(bound=60, card=30, stranded=18)
+    wider = weights._replace(bound=0, unbuilt=10, seen_unbuilt=200)
     return [
         *(Plan(weights, beam_width=width) for width in narrow),
-        Plan(wide, beam_width=2500),
-        Plan(wider, beam_width=12_000),
+        Plan(varied, beam_width=1000),
+        Plan(wide, beam_width=3000),
+        Plan(wider, beam_width=8000),
         Plan(weights, beam_width=_NO_LIMIT),
     ]
 

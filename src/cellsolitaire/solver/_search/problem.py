@@ -8,8 +8,6 @@ A short cut of the search is sound only under some rules. This module works out 
 each may be used, from the tables alone.
 """
 
-from __future__ import annotations
-
 import functools
 from array import array
 from collections.abc import Iterable, Sequence
@@ -47,6 +45,9 @@ class Problem(NamedTuple):
     enters_space: int
     # The run limit is `limits[empty_cells * (MAX_COLUMNS + 1) + other_spaces]`.
     limits: bytes
+    # The same, but the first number is the *room*: the empty cells and spaces together.
+    # The second is the most spaces that there may be among them.
+    limits_by_room: bytes
     # For each card in turn: the two conditions on which the game's autoplay sends it.
     autoplay_needs: Sequence[int]
 
@@ -82,6 +83,10 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
         for card in CARDS
         for needs in autoplay_needs[card]
     )
+
+    def limit(cells: int, spaces: int) -> int:
+        return rulebook.limits[min(cells, rules.cells)][min(spaces, rules.columns)]
+
     return Problem(
         columns=rules.columns,
         cells=rules.cells,
@@ -96,8 +101,13 @@ def problem_for(rulebook: Rulebook, autoplay: bool) -> Problem:
         takes=array("Q", takes),
         enters_space=as_set(number[i] for i in CARDS if rulebook.enters_space[i]),
         limits=bytes(
-            rulebook.limits[min(cells, rules.cells)][min(spaces, rules.columns)]
+            limit(cells, spaces)
             for cells in range(MAX_CELLS + 1)
+            for spaces in range(MAX_COLUMNS + 1)
+        ),
+        limits_by_room=bytes(
+            max(limit(room - some, some) for some in range(min(room, spaces) + 1))
+            for room in range(MAX_CELLS + MAX_COLUMNS + 1)
             for spaces in range(MAX_COLUMNS + 1)
         ),
         autoplay_needs=_table(autoplay_needs),

@@ -1,7 +1,5 @@
 """What one search is asked, and what it answers, on either back end."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

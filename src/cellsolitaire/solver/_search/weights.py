@@ -4,8 +4,6 @@ They decide only the order of the search, so bad weights make it slow but never 
 `benchmarks/tune.py` finds the numbers, on deals that no reported figure uses.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..._rules import Build, Rules, Runs, Spaces

@@ -1,3 +1,4 @@
+from array import array
 from collections.abc import Callable
 
 from ...._cards import Card
@@ -8,7 +9,7 @@ def search(
     problem: Problem,
     columns: tuple[tuple[Card, ...], ...],
     cells: tuple[Card | None, ...],
-    weights: bytes,
+    weights: array[int],
     merges_runs: bool,
     beam_width: int,
     most_strokes: int,

@@ -1,8 +1,5 @@
 """Calling the kernel."""
 
-from __future__ import annotations
-
-import functools
 from array import array
 
 from ...._cards import PACK
@@ -12,7 +9,6 @@ from ...._position import Position
 from ..._verdict import Verdict
 from ..problem import problem_for
 from ..request import Answer, Request
-from ..weights import Weights
 from . import _kernel
 
 # In the order of the kernel's `Outcome`.
@@ -27,7 +23,7 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         problem_for(rulebook_of(position), autoplay),
         position.columns,
         position.cells,
-        _packed(weights),
+        array("H", weights),
         merges_runs,
         beam_width,
         most_strokes,
@@ -37,8 +33,3 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         shared_move,
     )
     return Answer(_VERDICTS[outcome], positions, moves, at_least)
-
-
-@functools.lru_cache(maxsize=64)
-def _packed(weights: Weights) -> bytes:
-    return array("H", weights).tobytes()

@@ -4,45 +4,46 @@
 
 #include "state.h"
 
-/* A count of strokes, and the cards that could head them. */
 typedef struct {
     int strokes;
-    Cards movable;
+    Cards movable, deadlocked;
 } Bound;
 
-/* The fewest of these runs that include an end of every deadlock among them, and the heads of the
-   runs that could be among those. The result is a Bound whose `movable` holds only heads. */
-static Bound min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
+/* The fewest runs that break every deadlock, and the candidates for being among so few. */
+typedef struct {
+    int size;
+    Cards candidates;
+} Cover;
+
+static Cover min_vertex_cover(const Cards deadlocks[CARDS], Cards runs) {
+    int hub = 0, most = 0;
     for (Cards left = runs; left;) {
         int run = take(&left);
         Cards partners = deadlocks[run] & runs;
-        if (!partners) {
-            runs &= ~only(run);
-        } else if (!(partners & (partners - 1))) {
-            runs &= ~(only(run) | partners);
-            Bound rest = min_vertex_cover(deadlocks, runs);
-            bool is_as_good = !(deadlocks[lowest(partners)] & runs & ~rest.movable);
-            return (Bound){rest.strokes + 1, rest.movable | partners | (Cards)is_as_good << run};
+        if (partners && !(partners & (partners - 1))) {
+            /* It has just one partner: see `_cover_with_leaf`. */
+            Cards rest = runs & ~(only(run) | partners);
+            Cover cover = min_vertex_cover(deadlocks, rest);
+            bool is_as_good = !(deadlocks[lowest(partners)] & rest & ~cover.candidates);
+            return (Cover){cover.size + 1, cover.candidates | partners | (Cards)is_as_good << run};
+        }
+        if (partners && count_of(partners) > most) {
+            hub = run;
+            most = count_of(partners);
         }
     }
-    if (!runs) {
-        return (Bound){0, 0};
+    if (!most) {
+        return (Cover){0, 0};
     }
-    int run = 0, most = 0;
-    for (Cards left = runs; left;) {
-        int other = take(&left), count = count_of(deadlocks[other] & runs);
-        run = count > most ? other : run;
-        most = count > most ? count : most;
+    Cards partners = deadlocks[hub] & runs;
+    Cover with = min_vertex_cover(deadlocks, runs & ~only(hub));
+    Cover without = min_vertex_cover(deadlocks, runs & ~(only(hub) | partners));
+    with = (Cover){with.size + 1, with.candidates | only(hub)};
+    without = (Cover){without.size + most, without.candidates | partners};
+    if (with.size == without.size) {
+        return (Cover){with.size, with.candidates | without.candidates};
     }
-    Cards partners = deadlocks[run] & runs;
-    Bound with = min_vertex_cover(deadlocks, runs & ~only(run));
-    Bound without = min_vertex_cover(deadlocks, runs & ~(only(run) | partners));
-    with = (Bound){with.strokes + 1, with.movable | only(run)};
-    without = (Bound){without.strokes + most, without.movable | partners};
-    if (with.strokes == without.strokes) {
-        return (Bound){with.strokes, with.movable | without.movable};
-    }
-    return with.strokes < without.strokes ? with : without;
+    return with.size < without.size ? with : without;
 }
 
 /* What holds throughout one search. A run is known by its head, which is an unbuilt card. */
@@ -138,11 +139,19 @@ static Bound bound(const LowerBound *self, const Context *context, const State *
         deadlocks[head] = partners;
     }
 
-    Bound cover = min_vertex_cover(deadlocks, others);
-    Cards movable = blocking | cover.movable;
-    for (Cards left = movable & ~self->must_lead & (changed | self->long_runs); left;) {
-        int head = take(&left);
-        movable |= changed & only(head) ? runs[head] : self->runs[head];
+    Cards deadlocked = 0;
+    for (Cards left = others; left;) {
+        deadlocked |= deadlocks[take(&left)] & others;
     }
-    return (Bound){count_of(blocking) + extra_strokes + cover.strokes, movable};
+    Cover cover = min_vertex_cover(deadlocks, deadlocked);
+    Bound result = {count_of(blocking) + extra_strokes + cover.size, blocking | cover.candidates,
+                    deadlocked & ~cover.candidates};
+    /* So far those two sets hold only heads. Add the other cards of their runs. */
+    for (Cards left = (blocking | deadlocked) & ~self->must_lead & (changed | self->long_runs);
+         left;) {
+        int head = take(&left);
+        Cards *set = result.movable & only(head) ? &result.movable : &result.deadlocked;
+        *set |= changed & only(head) ? runs[head] : self->runs[head];
+    }
+    return result;
 }

@@ -41,8 +41,7 @@ typedef struct {
 typedef struct {
     Head heads[CARDS];
     int head_count;
-    Cards movable, wanted_heads; /* the cards that may take a stroke, and the heads to note */
-    Cards bases;
+    Cards wanted_heads, bases;
     uint8_t depth[CARDS], top[CARDS]; /* of those bases */
 } Reach;
 
@@ -55,8 +54,7 @@ static inline Edge edge_of(int head, int target, int top, int source_parks) {
 static inline Edge *scan_column(const Context *context, State state, int top, int room, Cards due,
                                 Reach *reach, Edge *end) {
     Cards next = next_home(home_cards(state.key));
-    Cards parked_alone =
-        (context->problem->parking_can_wait ? bottom_cards(state.key) : PACK) & reach->movable;
+    Cards parked_alone = context->problem->parking_can_wait ? bottom_cards(state.key) : PACK;
     int fewest = 0, most = 0;
     for (int card = top, depth = 0; card < CARDS && fewest <= room; depth++) {
         if (depth <= room && next & only(card)) {
@@ -65,7 +63,6 @@ static inline Edge *scan_column(const Context *context, State state, int top, in
         }
         if (depth <= room) {
             most = depth;
-            room = reach->movable & only(card) ? room : depth;
             reach->bases |= only(card);
             reach->depth[card] = (uint8_t)depth;
             reach->top[card] = (uint8_t)top;
@@ -134,7 +131,7 @@ static inline Cards direct_heads(const Context *context, const State *state) {
 
 /* Write every edge out of a position, and return how many. The array has one spare place, since
    an edge is written before it is known to be possible, which saves a branch. */
-static int list_edges(const Context *context, const State *state, bool direct_only, Cards movable,
+static int list_edges(const Context *context, const State *state, bool direct_only,
                       Edge edges[MAX_EDGES + 1]) {
     const Problem *problem = context->problem;
     Cards home = home_cards(state->key), in_cells = cell_cards(state->key);
@@ -143,8 +140,7 @@ static int list_edges(const Context *context, const State *state, bool direct_on
     Edge *end = edges;
     Reach reach;
     reach.head_count = 0;
-    reach.movable = movable;
-    reach.wanted_heads = direct_only ? direct_heads(context, state) : movable;
+    reach.wanted_heads = direct_only ? direct_heads(context, state) : PACK;
     reach.bases = 0;
 
     while (in_cells) {

@@ -33,11 +33,11 @@ static bool read_arguments(PyObject *args, Call *call) {
     PyObject *numbers, *columns, *cells;
     int budget, beam_width;
     if (!PyArg_ParseTuple(
-            args, "(iippOO&O&KO&O&O&pp)OOO&piiiOOO:search", &p->columns, &p->cells, &p->take_back,
+            args, "(iippOO&O&KO&O&O&O&pp)OOO&piiiOOO:search", &p->columns, &p->cells, &p->take_back,
             &p->has_autoplay, &numbers, TABLE(p->bases), TABLE(p->takes), &enters_space,
-            TABLE(p->limits), TABLE(p->autoplay_needs), TABLE(p->search_autoplay_needs),
-            &p->autoplay_is_unsafe, &p->parking_can_wait, &columns, &cells,
-            TABLE(search->estimator.weights), &search->store.merges_runs, &beam_width,
+            TABLE(p->limits), TABLE(p->limits_by_room), TABLE(p->autoplay_needs),
+            TABLE(p->search_autoplay_needs), &p->autoplay_is_unsafe, &p->parking_can_wait, &columns,
+            &cells, TABLE(search->estimator.weights), &search->store.merges_runs, &beam_width,
             &search->most_strokes, &budget, &call->is_late, &call->known_moves, &call->make_move)) {
         return false;
     }
@@ -91,10 +91,9 @@ static PyObject *tuple_of(const Call *call, const Move *moves, ptrdiff_t count) 
 
 /* The player's moves of the win that was found. */
 static PyObject *checked_win(Call *call) {
-    Line line = {0};
-    retrace_win(&call->search, &line);
+    Line line = retrace_win(&call->search);
     tidy(&call->problem, &call->start, &line);
-    Move *moves = line.is_out_of_memory ? NULL : calloc(line.size + 1, sizeof *moves);
+    Move *moves = line.steps ? calloc(line.size + 1, sizeof *moves) : NULL;
     ptrdiff_t count = moves ? winning_moves(&call->problem, call->start, &line, moves) : -1;
     PyObject *result =
         count >= 0 ? tuple_of(call, moves, count)
@@ -135,6 +134,7 @@ static PyObject *search(PyObject *module, PyObject *args) {
     }
     PyObject *result = read_arguments(args, call) ? run(call) : NULL;
     free_store(&call->search.store);
+    free(call->search.beam);
     free(call);
     return result;
 }

@@ -23,6 +23,7 @@ typedef struct {
     int columns, cells, take_back, has_autoplay;
     Cards bases[CARDS], takes[CARDS], enters_space;
     uint8_t limits[MAX_CELLS + 1][MAX_COLUMNS + 1];
+    uint8_t limits_by_room[MAX_CELLS + MAX_COLUMNS + 1][MAX_COLUMNS + 1];
     Cards autoplay_needs[CARDS][CONDITIONS];
 
     Cards search_autoplay_needs[CARDS][CONDITIONS];
@@ -34,31 +35,11 @@ typedef struct {
     uint8_t card, target;
 } Step;
 
-/* Steps in an array that grows. All zeros is an empty line, and its maker frees `steps`. */
+/* Steps in an array, which its maker gives enough room and frees. */
 typedef struct {
     Step *steps;
-    size_t size, capacity;
-    bool is_out_of_memory; /* If so, some steps are missing. */
+    size_t size;
 } Line;
-
-/* Return room for `count` things in place of `old`, or NULL and leave `old` as it is. */
-static void *resized(void *old, size_t count, size_t size) {
-    return count > SIZE_MAX / size ? NULL : realloc(old, count * size);
-}
-
-static void append(Line *line, Step step) {
-    if (line->size == line->capacity) {
-        size_t capacity = 2 * line->capacity + 4 * CARDS;
-        Step *steps = resized(line->steps, capacity, sizeof *steps);
-        if (!steps) {
-            line->is_out_of_memory = true;
-            return;
-        }
-        line->steps = steps;
-        line->capacity = capacity;
-    }
-    line->steps[line->size++] = step;
-}
 
 /* The set of just this card. */
 static inline Cards only(int card) { return (Cards)1 << card; }

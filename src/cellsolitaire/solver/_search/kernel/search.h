@@ -11,18 +11,32 @@
 /* The first three are the verdicts in binding.py. */
 typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
+/* A position that is a dead end once it has taken so many strokes to reach. */
+typedef struct {
+    Key key;
+    int strokes;
+} DeadEnd;
+
+enum { DEAD_ENDS = 1 << 14 };
+
+/* The large things that only a beam search needs. */
+typedef struct {
+    LowerBound lower_bound;
+    State children[MAX_EDGES];    /* of the position that is being expanded */
+    DeadEnd dead_ends[DEAD_ENDS]; /* recent ones, by hash, to save testing them again */
+} BeamMemory;
+
 typedef struct {
     Context context;
     State start;
     Estimator estimator;
-    LowerBound lower_bound;
     size_t budget;
     /* A width of 0 asks for any win. The next four fields serve only a beam search. */
     uint32_t beam_width, expanded;
     int most_strokes, layer, at_least;
     Store store;
     uint32_t winner;
-    State children[MAX_EDGES]; /* of the position that a beam search is expanding */
+    BeamMemory *beam;
 } Search;
 
 enum { EXPANSIONS_AT_A_TIME = 2048 };
@@ -76,7 +90,8 @@ static inline void advance(const Search *search, State *state, Edge edge, Line *
 static Outcome begin(Search *search) {
     Store *store = &search->store;
     State root = root_of(search, NULL);
-    if (!reserve(store)) {
+    search->beam = search->beam_width ? calloc(1, sizeof *search->beam) : NULL;
+    if (!reserve(store) || (search->beam_width && !search->beam)) {
         return OUT_OF_MEMORY;
     }
     start_estimator(&search->estimator, &search->context);
@@ -84,8 +99,8 @@ static Outcome begin(Search *search) {
     search->at_least = search->most_strokes + 1;
     int left = 0;
     if (search->beam_width) {
-        start_lower_bound(&search->lower_bound, &search->context, search->start.key);
-        left = bound(&search->lower_bound, &search->context, &root).strokes;
+        start_lower_bound(&search->beam->lower_bound, &search->context, search->start.key);
+        left = bound(&search->beam->lower_bound, &search->context, &root).strokes;
     }
     push(store, entry_of(search->beam_width ? beam_score(search, &root, 0, left) : 0, 0));
     return is_won(&root) && !search->beam_width ? WON : SEARCHING;
@@ -102,13 +117,10 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
         store->nodes[index].tried_direct = true;
         push(store, entry_of(score_of(entry) + search->estimator.weights.indirect_delay, index));
     }
-    int count = list_edges(&search->context, &parent, direct_only, PACK, edges);
+    int count = list_edges(&search->context, &parent, direct_only, edges);
     for (int i = 0; i < count; i++) {
         State child = parent;
         advance(search, &child, edges[i], NULL);
-        if (!reserve(store)) {
-            return OUT_OF_MEMORY;
-        }
         Slot *slot = slot_of(store, &child);
         if (slot->index) {
             continue;
@@ -126,17 +138,30 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
     return SEARCHING;
 }
 
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 /* Follow each edge. A large search spends much of its time waiting for memory, so this also asks
-   early for the children's slots, and for the node that is likely to be expanded next. */
+   early for all that the children will need, and for the node that is likely to come next. */
 static inline const State *make_children(Search *search, const State *parent, const Edge *edges,
                                          int count) {
-    State *children = search->children;
+    const Store *store = &search->store;
+    State *children = search->beam->children;
     for (int i = 0; i < count; i++) {
         children[i] = *parent;
         advance(search, &children[i], edges[i], NULL);
-        prefetch_slot(&search->store, &children[i]);
+        uint32_t hash = hash_of(children[i].key);
+        PREFETCH(first_slot(store, hash));
+        PREFETCH(&search->beam->dead_ends[hash % DEAD_ENDS]);
     }
-    prefetch_next_node(&search->store);
+    PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);
+    for (int i = 0; i < count; i++) {
+        uint32_t index = first_slot(store, hash_of(children[i].key))->index;
+        PREFETCH(&store->nodes[index ? index - 1 : 0]);
+    }
     return children;
 }
 
@@ -160,24 +185,23 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
         return SEARCHING;
     }
     Edge edges[MAX_EDGES + 1];
-    bool is_tight = at_least_of(entry) == search->most_strokes;
-    Cards movable =
-        is_tight ? bound(&search->lower_bound, &search->context, &parent).movable : PACK;
-    int count = list_edges(&search->context, &parent, false, movable, edges);
+    int count = list_edges(&search->context, &parent, false, edges);
     const State *children = make_children(search, &parent, edges, count);
     for (int i = 0; i < count; i++) {
         const State *child = &children[i];
-        if (!reserve(store)) {
-            return OUT_OF_MEMORY;
-        }
         int strokes = (int)node.strokes + strokes_of(edges[i]);
         Slot *slot = slot_of(store, child);
         if (slot->index && (int)store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }
-        Bound left = bound(&search->lower_bound, &search->context, child);
+        DeadEnd *dead_end = &search->beam->dead_ends[hash_of(child->key) % DEAD_ENDS];
+        if (is_same(dead_end->key, child->key) && dead_end->strokes <= strokes) {
+            continue;
+        }
+        Bound left = bound(&search->beam->lower_bound, &search->context, child);
         int spare = search->most_strokes - strokes - left.strokes;
-        if (spare < 0 || (spare == 0 && is_dead_end(&search->context, child, left.movable))) {
+        if (spare < 0 || is_dead_end(&search->context, child, left, spare)) {
+            *dead_end = (DeadEnd){child->key, strokes};
             continue;
         }
         if (!slot->index && store->size == search->budget) {
@@ -198,6 +222,12 @@ static Outcome search_some(Search *search) {
         if (!store->queued) {
             return EXHAUSTED;
         }
+        if (!reserve(store)) {
+            return OUT_OF_MEMORY;
+        }
+        if (store->unmoved && !finish_growing(store)) {
+            return SEARCHING;
+        }
         Entry entry = pop(store);
         outcome =
             search->beam_width ? expand_for_beam(search, entry) : expand_for_any_win(search, entry);
@@ -213,17 +243,24 @@ static int proved_bound(Search *search) {
     return search->at_least;
 }
 
-/* After WON: add the steps of the win to an empty line. */
-static void retrace_win(Search *search, Line *line) {
+/* After WON: the steps of the win. They are NULL if memory ran out. */
+static Line retrace_win(Search *search) {
     /* Turn the links round, so that each node of the win leads to the next. */
     Node *nodes = search->store.nodes;
     uint32_t next = 0;
-    for (uint32_t at = search->winner, parent; at; next = at, at = parent) {
+    size_t edges = 0;
+    for (uint32_t at = search->winner, parent; at; next = at, at = parent, edges++) {
         parent = nodes[at].parent;
         nodes[at].parent = next;
     }
-    State state = root_of(search, line);
-    for (; next; next = nodes[next].parent) {
-        advance(search, &state, nodes[next].edge, line);
+    /* An edge can fill and empty every cell, and move one card, which may have to go home again.
+       Besides that, each card goes home once. */
+    Line line = {malloc(((2 * MAX_CELLS + 2) * edges + CARDS) * sizeof(Step)), 0};
+    if (line.steps) {
+        State state = root_of(search, &line);
+        for (; next; next = nodes[next].parent) {
+            advance(search, &state, nodes[next].edge, &line);
+        }
     }
+    return line;
 }

@@ -83,7 +83,7 @@ static inline int carry(const Context *context, State *state, int head, int top,
     Cards exposed = (state->exposed | only(source)) & ~(only(top) | only(target));
     state->exposed = (exposed | (Cards)(target <= ON_TABLE) << top) & PACK;
     if (line) {
-        append(line, (Step){(uint8_t)head, (uint8_t)target});
+        line->steps[line->size++] = (Step){(uint8_t)head, (uint8_t)target};
     }
     return source;
 }

@@ -3,7 +3,7 @@
 
 #include "edges.h"
 
-enum { FIRST_CAPACITY = 512, MOST_STROKES = 1023 };
+enum { FIRST_CAPACITY = 512, SLOTS_AT_A_TIME = 1 << 18, MOST_STROKES = 1023 };
 
 typedef struct {
     Key key;
@@ -28,12 +28,17 @@ typedef struct {
 
 /* All zeros is an empty store. */
 typedef struct {
-    Node *nodes;
-    Slot *slots;  /* twice the capacity */
-    Entry *queue; /* a binary heap */
-    size_t size, capacity, queued, queue_capacity;
+    Node *nodes;     /* the capacity, and MAX_EDGES more so that an expansion always fits */
+    Slot *slots;     /* twice the capacity */
+    Slot *old_slots; /* while the table grows: the first `unmoved` are still to be moved */
+    Entry *queue;    /* a binary heap */
+    size_t size, capacity, unmoved, queued, queue_capacity;
     int merges_runs;
 } Store;
+
+static inline bool is_same(Key a, Key b) {
+    return a.ones == b.ones && a.twos == b.twos && a.built == b.built;
+}
 
 static inline uint32_t hash_of(Key key) {
     uint64_t hash = scrambled(key.ones);
@@ -41,45 +46,54 @@ static inline uint32_t hash_of(Key key) {
     return (uint32_t)(scrambled(hash ^ hash >> 32 ^ key.built) >> 32);
 }
 
-static bool grow(Store *store) {
-    size_t capacity = store->capacity ? 2 * store->capacity : FIRST_CAPACITY;
-    Node *nodes = resized(store->nodes, capacity, sizeof *nodes);
-    if (!nodes) {
-        return false;
-    }
-    store->nodes = nodes;
-    Slot *slots = calloc(2 * capacity, sizeof *slots);
-    if (!slots) {
-        return false;
-    }
-    size_t mask = 2 * capacity - 1;
-    for (size_t old = 0; old < 2 * store->capacity; old++) {
-        if (store->slots[old].index) {
-            size_t at = store->slots[old].hash & mask;
-            while (slots[at].index) {
-                at = (at + 1) & mask;
-            }
-            slots[at] = store->slots[old];
-        }
-    }
-    free(store->slots);
-    store->slots = slots;
-    store->capacity = capacity;
-    return true;
+/* Return room for `count` things in place of `old`, or NULL and leave `old` as it is. */
+static void *resized(void *old, size_t count, size_t size) {
+    return count > SIZE_MAX / size ? NULL : realloc(old, count * size);
 }
 
-/* Make room for one more node and its entry. False if memory ran out. */
+/* Make room for one more expansion. False if memory ran out. */
 static inline bool reserve(Store *store) {
-    if (store->queued == store->queue_capacity) {
-        size_t capacity = store->queued + store->queued / 2 + FIRST_CAPACITY;
-        Entry *queue = resized(store->queue, capacity, sizeof *queue);
+    if (store->queued + MAX_EDGES >= store->queue_capacity) {
+        store->queue_capacity = store->queued + store->queued / 2 + 2 * MAX_EDGES;
+        Entry *queue = resized(store->queue, store->queue_capacity, sizeof *queue);
         if (!queue) {
             return false;
         }
         store->queue = queue;
-        store->queue_capacity = capacity;
     }
-    return store->size < store->capacity || grow(store);
+    if (store->size >= store->capacity) {
+        store->unmoved = 2 * store->capacity;
+        store->capacity = store->capacity ? 2 * store->capacity : FIRST_CAPACITY;
+        Node *nodes = resized(store->nodes, store->capacity + MAX_EDGES, sizeof *nodes);
+        if (!nodes) {
+            return false;
+        }
+        store->nodes = nodes;
+        store->old_slots = store->slots;
+        store->slots = calloc(2 * store->capacity, sizeof *store->slots);
+    }
+    return store->slots != NULL;
+}
+
+/* Move some of the old slots, and say whether the table is now ready for use. Moving them all at
+   once would keep a large search from its clock for too long. */
+static bool finish_growing(Store *store) {
+    size_t mask = 2 * store->capacity - 1;
+    for (int i = 0; store->unmoved && i < SLOTS_AT_A_TIME; i++) {
+        Slot slot = store->old_slots[--store->unmoved];
+        if (slot.index) {
+            size_t at = slot.hash & mask;
+            while (store->slots[at].index) {
+                at = (at + 1) & mask;
+            }
+            store->slots[at] = slot;
+        }
+    }
+    if (!store->unmoved) {
+        free(store->old_slots);
+        store->old_slots = NULL;
+    }
+    return !store->unmoved;
 }
 
 /* A key that is equal for two positions if the search treats them as one. When it merges runs,
@@ -99,8 +113,7 @@ static inline Slot *slot_of(const Store *store, const State *state) {
         /* Whole keys are compared: a collision must never hide a position. */
         if (store->slots[at].hash == hash) {
             const Node *node = &store->nodes[store->slots[at].index - 1];
-            Key known = identity(store, node->key, node->exposed);
-            if (known.ones == key.ones && known.twos == key.twos && known.built == key.built) {
+            if (is_same(identity(store, node->key, node->exposed), key)) {
                 return &store->slots[at];
             }
         }
@@ -109,19 +122,8 @@ static inline Slot *slot_of(const Store *store, const State *state) {
     return &store->slots[at];
 }
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
-
-/* These two only start loading memory into the processor's cache. */
-static inline void prefetch_slot(const Store *store, const State *state) {
-    PREFETCH(&store->slots[hash_of(state->key) & (2 * store->capacity - 1)]);
-}
-
-static inline void prefetch_next_node(const Store *store) {
-    PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);
+static inline const Slot *first_slot(const Store *store, uint32_t hash) {
+    return &store->slots[hash & (2 * store->capacity - 1)];
 }
 
 /* Keep a position in its slot, in place of any node that is there, and return its index. */
@@ -162,5 +164,6 @@ static inline Entry pop(Store *store) {
 static void free_store(Store *store) {
     free(store->nodes);
     free(store->slots);
+    free(store->old_slots);
     free(store->queue);
 }

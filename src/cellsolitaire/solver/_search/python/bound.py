@@ -2,9 +2,9 @@
 
 "The lower bound" in docs/algorithm.rst works through an example.
 
-Here a *run* is an unbuilt card, its head, with the cards that are built on it. A run
-cannot be carried off by the card beneath it. So a stroke can be the first to move cards
-of one run only, and two runs that must both move need two strokes.
+An *unbuilt* card lies on a card that it could not be moved onto, so a bottom card is
+not one. Here a *run* is an unbuilt card, its head, with the cards that are built on it.
+The card beneath cannot carry it off, so each run that must move needs its own stroke.
 
 A card *waits for* a run if a lower card of its suit lies beneath that run, since it
 cannot go home until the run is gone.
@@ -19,8 +19,6 @@ every deadlock. It rests only on the order in which cards must reach home for go
 it holds under any autoplay, and when cards may be taken back.
 """
 
-from __future__ import annotations
-
 import functools
 from typing import NamedTuple
 
@@ -33,6 +31,8 @@ class Bound(NamedTuple):
     strokes: int
     # In a win that takes exactly that many, only these cards can head a stroke.
     movable: int
+    # The cards of the deadlocked runs that no such win moves.
+    deadlocked: int
 
 
 class LowerBound:
@@ -50,8 +50,8 @@ class LowerBound:
             self.start_runs[_run_down_from(start, card)[0]] |= BIT[card]
             beneath = start.under[card]
             while BIT[beneath]:
-                # The higher cards of that card's suit. The card itself is in the set
-                # too, which does no harm, as the run above it covers it.
+                # `beneath` and the higher cards of its suit. Including `beneath` is
+                # harmless: it too cannot go home until this run is gone.
                 self.waiting[card] |= FIRST_SUIT << beneath & PACK
                 beneath = start.under[beneath]
         self.count = functools.lru_cache(4096)(self._count)
@@ -100,15 +100,24 @@ class LowerBound:
                     deadlocks[other] |= bit
         to_break_deadlocks, candidates = _min_vertex_cover(deadlocks, others)
 
-        movable, runs = 0, dict(changed)
-        for head in members(blocking | candidates):
+        in_a_deadlock = as_set([head for head in members(others) if deadlocks[head]])
+        return Bound(
+            blocking.bit_count() + extra_strokes + to_break_deadlocks,
+            movable=self._leaders(blocking | candidates, dict(changed)),
+            deadlocked=self._leaders(in_a_deadlock & ~candidates, dict(changed)),
+        )
+
+    def _leaders(self, heads: int, changed: dict[int, int]) -> int:
+        """The cards that could head the one stroke that each of these runs makes."""
+        cards = 0
+        for head in members(heads):
             # If the head waits for its own run, then the head itself must make a
             # stroke. Moving only the cards on it would be an extra one.
             if self.moves_runs and self.waiting[head] & BIT[head]:
-                movable |= BIT[head]
+                cards |= BIT[head]
             else:
-                movable |= runs.get(head, self.start_runs[head])
-        return Bound(blocking.bit_count() + extra_strokes + to_break_deadlocks, movable)
+                cards |= changed.get(head, self.start_runs[head])
+        return cards
 
 
 def _run_down_from(state: State, card: int) -> tuple[int, int]:
@@ -124,34 +133,44 @@ def _run_down_from(state: State, card: int) -> tuple[int, int]:
 
 
 def _min_vertex_cover(deadlocks: list[int], runs: int) -> tuple[int, int]:
-    """The fewest of these runs that include an end of every deadlock among them.
+    """How few of these runs can move and so break every deadlock among them.
 
-    There may be several ways to choose that few. The second result is a set that holds
-    every run of any such choice. It may hold more, which is safe.
+    There may be several ways to choose so few. The second result is the *candidates*:
+    a set that holds every run of every such choice. It may hold more, which is safe.
     """
+    hub = most = 0
     for run in members(runs):
-        partners = deadlocks[run] & runs
-        if not partners:
-            runs &= ~BIT[run]
-        elif partners.bit_count() == 1:
-            # Choosing the one partner is never worse than choosing this run.
-            runs &= ~(BIT[run] | partners)
-            count, candidates = _min_vertex_cover(deadlocks, runs)
-            # In the chain A-B-C, this run is A and its partner is B. Choosing A instead
-            # leaves B-C, so it does as well only if C is among the rest's choices.
-            if not deadlocks[partners.bit_length() - 1] & runs & ~candidates:
-                candidates |= BIT[run]
-            return count + 1, candidates | partners
-    if not runs:
+        partner_count = (deadlocks[run] & runs).bit_count()
+        if partner_count == 1:
+            return _cover_with_leaf(deadlocks, runs, run)
+        if partner_count > most:
+            hub, most = run, partner_count
+    if not most:
         return 0, 0
-    # Take the run with the most deadlocks. Either it moves, or all its partners do.
-    run = max(members(runs), key=lambda each: (deadlocks[each] & runs).bit_count())
+    # Either the run with the most deadlocks moves, or all its partners do.
     fewest, candidates = len(CARDS), 0
-    for chosen in BIT[run], deadlocks[run] & runs:
-        count, others = _min_vertex_cover(deadlocks, runs & ~(BIT[run] | chosen))
+    for chosen in BIT[hub], deadlocks[hub] & runs:
+        count, others = _min_vertex_cover(deadlocks, runs & ~(BIT[hub] | chosen))
         count += chosen.bit_count()
         if count < fewest:
             fewest, candidates = count, 0
         if count == fewest:
             candidates |= chosen | others
     return fewest, candidates
+
+
+def _cover_with_leaf(deadlocks: list[int], runs: int, leaf: int) -> tuple[int, int]:
+    """A short cut for when one run, the leaf, is deadlocked with just one other.
+
+    One of the two must move. The partner is never the worse choice, as it breaks its
+    other deadlocks too. So the count is one, plus the count for the rest of the runs.
+    """
+    (partner,) = members(deadlocks[leaf] & runs)
+    rest = runs & ~(BIT[leaf] | BIT[partner])
+    count, candidates = _min_vertex_cover(deadlocks, rest)
+    # If the leaf moves and the partner stays, all the partner's other partners must
+    # move. That is as good only if a smallest choice for the rest includes them.
+    others_are_candidates = not deadlocks[partner] & rest & ~candidates
+    if others_are_candidates:
+        candidates |= BIT[leaf]
+    return count + 1, candidates | BIT[partner]

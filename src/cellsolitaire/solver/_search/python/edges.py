@@ -12,13 +12,11 @@ and none of them is ever needed for a win or for the fewest strokes:
 "Short cuts" in docs/algorithm.rst explains why each is sound, and when it is not used.
 """
 
-from __future__ import annotations
-
 from typing import TypeAlias
 
 from ...._engine.packed import AT_HOME, IN_CELL, ON_TABLE
 from ...._moves import MAX_COLUMNS
-from ..problem import SUIT_COUNT, Problem, members
+from ..problem import PACK, SUIT_COUNT, Problem, is_met, members
 from .state import BIT, SearchAutoplay, State, next_home
 
 # These are plain tuples because a NamedTuple is slow to make.
@@ -51,19 +49,14 @@ def follow(autoplay: SearchAutoplay, state: State, edge: Edge) -> None:
 
 
 def list_edges(
-    problem: Problem,
-    autoplay: SearchAutoplay,
-    state: State,
-    direct_only: bool,
-    movable: int,
+    problem: Problem, autoplay: SearchAutoplay, state: State, direct_only: bool
 ) -> list[Edge]:
     """The edges out of a position.
 
     :param direct_only: leave out the edges that a win seldom needs. A direct edge goes
         home, or moves an unbuilt card or a bottom card, and its target is not covered.
-    :param movable: the only cards that may be parked or head a stroke.
     """
-    finder = _EdgeFinder(problem, autoplay, state, direct_only, movable)
+    finder = _EdgeFinder(problem, autoplay, state, direct_only)
     for card in members(state.in_cells):
         if finder.wanted_heads & BIT[card]:
             finder.heads.append((card, card, 0, 0, 0))
@@ -74,7 +67,7 @@ def list_edges(
     if problem.take_back:
         foundation_tops = state.home & ~(state.home >> SUIT_COUNT)
         for card in members(foundation_tops & finder.wanted_heads):
-            would_return = autoplay.is_sent(card, state.home ^ BIT[card])
+            would_return = is_met(autoplay.needs, card, state.home ^ BIT[card])
             if problem.autoplay_is_unsafe or not would_return:
                 finder.heads.append((card, card, 0, 0, 0))
                 if finder.cells:
@@ -97,7 +90,6 @@ class _EdgeFinder:
         autoplay: SearchAutoplay,
         state: State,
         direct_only: bool,
-        movable: int,
     ) -> None:
         self.problem, self.state = problem, state
         # How many are empty.
@@ -110,9 +102,8 @@ class _EdgeFinder:
         can_park = problem.parking_can_wait and not is_autoplay_waiting
         # How many cards an edge may park before its main move, or how deep it goes.
         self.room = self.cells if can_park else 0
-        self.movable = movable
         direct_heads = state.unbuilt | state.bottom_cards
-        self.wanted_heads = direct_heads if direct_only else movable
+        self.wanted_heads = direct_heads if direct_only else PACK
         self.edges: list[Edge] = []
         self.heads: list[_Head] = []
         # The cards that parking can uncover, each with its column's top and its depth.
@@ -123,10 +114,8 @@ class _EdgeFinder:
         """Note a column's heads and bases, and add its edges home and to a cell."""
         state, room, next_home = self.state, self.room, self.next_home
         under, unbuilt, wanted_heads = state.under, state.unbuilt, self.wanted_heads
-        movable = parked_alone = self.movable
-        if self.problem.parking_can_wait:
-            # Parking a bottom card makes a space, so that is an edge by itself.
-            parked_alone &= state.bottom_cards
+        # Parking a bottom card makes a space, so that is always an edge by itself.
+        parked_alone = state.bottom_cards if self.problem.parking_can_wait else PACK
         # Going down the column, `fewest` cards must be parked before what is left on
         # `card` is a run. At most `most` can be, for lack of room.
         card, depth, fewest, most = top, 0, 0, 0
@@ -137,8 +126,6 @@ class _EdgeFinder:
                     room = depth - 1  # Once uncovered it goes home, so stop above it.
             if depth <= room:
                 most = depth
-                if not movable & bit:
-                    room = depth  # It cannot be parked, so stop here.
                 self.bases |= bit
                 self.places[card] = top, depth
                 # This edge ends by parking `card` too, so it needs one more empty cell.

@@ -1,7 +1,5 @@
 """How promising a position looks. `Weights` says what each part of the score means."""
 
-from __future__ import annotations
-
 import functools
 
 from ..problem import CARDS, FIRST_SUIT, SUIT_COUNT, Problem, members
@@ -43,22 +41,15 @@ class Estimator:
                 + weights.blocks_suit * bool(lower & FIRST_SUIT << card % SUIT_COUNT)
                 + weights.trapped * bool(lower and not problem.bases[card] & ~beneath)
             )
-        # The last position's unbuilt cards and their total price. The next position
-        # differs in few cards, so it is quicker to adjust the total than to add again.
-        self.unbuilt = self.unbuilt_price = 0
         self.seen_unbuilt = [0] * 2**_BUCKET_BITS
         self.seen_home = [0] * 2**_BUCKET_BITS
         self.times_exposed = [0] * len(CARDS)
         self.price_of_room = functools.lru_cache(4096)(self._price_of_room)
+        self.price_of_unbuilt = functools.lru_cache(4096)(self._price_of_unbuilt)
         self.about_home = functools.cache(self._about_home)
 
     def estimate(self, state: State) -> int:
         weights, unbuilt, exposed = self.weights, state.unbuilt, state.exposed
-        for card in members(unbuilt ^ self.unbuilt):
-            is_new = unbuilt & BIT[card]
-            self.unbuilt_price += self.price[card] if is_new else -self.price[card]
-        self.unbuilt = unbuilt
-
         stranded, times, bases = self.problem.columns, [], self.problem.bases
         for card in members(exposed):
             times.append(self.times_exposed[card])
@@ -78,12 +69,15 @@ class Estimator:
         return (
             price
             + self.price_of_room(state.in_cells, state.bottom_cards)
-            + self.unbuilt_price
+            + self.price_of_unbuilt(unbuilt)
             + weights.covers_next * (covers_next & unbuilt).bit_count()
             + weights.covers_second * (covers_second & unbuilt).bit_count()
             + weights.stranded * stranded
             + staleness // 256
         )
+
+    def _price_of_unbuilt(self, unbuilt: int) -> int:
+        return sum(map(self.price.__getitem__, members(unbuilt)))
 
     def _price_of_room(self, in_cells: int, bottom_cards: int) -> int:
         weights, problem = self.weights, self.problem

@@ -1,7 +1,5 @@
 """Turning the search's steps into a player's moves, each checked by the engine."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable
 

@@ -3,8 +3,7 @@
 The kernel must give exactly the same answers, so change the two together.
 """
 
-from __future__ import annotations
-
+from collections import Counter
 from collections.abc import Iterator
 
 from ...._engine.piles import rulebook_of
@@ -38,7 +37,7 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
     if verdict is Verdict.WINNABLE:
         referee = Referee(position, autoplay)
         moves = referee.checked(tidy(referee, run.steps(), request.is_late))
-    return Answer(verdict, len(run.store.index_of), moves, run.proved_bound())
+    return Answer(verdict, run.store.size, moves, run.proved_bound())
 
 
 class _Search:
@@ -47,17 +46,15 @@ class _Search:
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
         self.problem, self.request = problem, request
         self.weights = request.plan.weights
-        self.autoplay, self.store = (
-            SearchAutoplay(problem),
-            Store(request.plan.merges_runs),
-        )
+        self.autoplay = SearchAutoplay(problem)
+        self.store = Store(request.plan.merges_runs)
         self.estimator = Estimator(problem, self.weights, start)
         self.root, self.winner = State(start.under, *start.sets()), 0
         # A game's autoplay acts only after a move. If it is unsafe, that move might
         # cover a card to keep it in play, so nothing may be sent before it.
         if not problem.autoplay_is_unsafe:
             self.root.send_home(self.autoplay)
-        self.store.keep(self.store.identity(self.root), self.root, 0, (0,) * 6, 0)
+        self.store.add(self.store.identity(self.root), self.root, 0, (0,) * 6, 0)
 
     def run(self) -> Verdict:
         while self.store.queue:
@@ -79,13 +76,11 @@ class _Search:
         return 0
 
     def children(
-        self, index: int, parent: State, direct_only: bool, movable: int
+        self, index: int, parent: State, direct_only: bool
     ) -> Iterator[tuple[State, Edge, int]]:
         """Each next position, the edge to it, and its strokes in all."""
         sets, strokes = parent.sets(), self.store.strokes[index]
-        for edge in list_edges(
-            self.problem, self.autoplay, parent, direct_only, movable
-        ):
+        for edge in list_edges(self.problem, self.autoplay, parent, direct_only):
             child = State(parent.under, *sets)
             self.advance(child, edge)
             yield child, edge, strokes + strokes_of(edge)
@@ -120,13 +115,13 @@ class _AnyWinSearch(_Search):
             store.tried_direct[index] = True
             store.push(score + weights.indirect_delay, index)
         parent = store.state_at(index)
-        for child, edge, strokes in self.children(index, parent, direct_only, PACK):
+        for child, edge, strokes in self.children(index, parent, direct_only):
             key = store.identity(child)
-            if key in store.index_of:
+            if store.find(key) is not None:
                 continue
-            if len(store.index_of) == self.request.budget:
+            if store.size == self.request.budget:
                 return Verdict.UNKNOWN
-            kept = store.keep(key, child, index, edge, strokes)
+            kept = store.add(key, child, index, edge, strokes)
             if child.home == PACK:
                 self.winner = kept
                 return Verdict.WINNABLE
@@ -148,63 +143,60 @@ class _BeamSearch(_Search):
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
         super().__init__(problem, start, request)
         self.lower_bound = LowerBound(problem, start)
-        self.at_least = request.most_strokes + 1
+        # By the least strokes of a win through it: how many entries are in the queue or
+        # were left unexplored. Counting as we go saves a pass over a large queue.
+        self.unexplored = Counter[int]()
         # The strokes of the positions being expanded, and how many of those have been.
         self.layer = self.expanded = 0
-        self.store.push(
-            self._score(self.root, 0, self.lower_bound.bound(self.root).strokes), 0
-        )
+        self._push(0, self.root, 0, self.lower_bound.bound(self.root).strokes)
 
-    def _score(self, state: State, strokes: int, bound: int) -> int:
+    def _push(self, index: int, state: State, strokes: int, bound: int) -> None:
         estimate = 0
         # A beam wider than the budget never skips a position, so it needs no estimate.
         if self.request.plan.beam_width < self.request.budget:
             estimate = self.estimator.estimate(state) + self.weights.bound * bound
         estimate = min(estimate, 2**_ESTIMATE_BITS - 1)
-        return (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
-
-    def _note_unexplored(self, score: int) -> None:
-        """Allow for a win through a position that will not be expanded."""
-        at_least = (score >> (_ESTIMATE_BITS + _BOUND_BITS)) + score % 2**_BOUND_BITS
-        self.at_least = min(self.at_least, at_least)
+        score = (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
+        self.store.push(score, index)
+        self.unexplored[strokes + bound] += 1
 
     def proved_bound(self) -> int:
-        for score in self.store.queued_scores():
-            self._note_unexplored(score)
-        return self.at_least
+        return min(
+            [
+                self.request.most_strokes + 1,
+                *(total for total, count in self.unexplored.items() if count),
+            ]
+        )
 
     def expand(self, score: int, index: int) -> Verdict | None:
         store, layer = self.store, score >> (_ESTIMATE_BITS + _BOUND_BITS)
+        at_least = layer + score % 2**_BOUND_BITS
         if layer != store.strokes[index]:
+            self.unexplored[at_least] -= 1
             return None  # This entry is stale: a shorter way here has been found.
         parent = store.state_at(index)
         if parent.home == PACK:
             self.winner = index
-            self._note_unexplored(score)
             return Verdict.WINNABLE
         self.expanded = self.expanded + 1 if layer == self.layer else 1
         self.layer = layer
         if self.expanded > self.request.plan.beam_width:
-            self._note_unexplored(score)
             return None
-        # If the strokes so far and the bound already add up to the limit, then only the
-        # strokes that the bound counted can be afforded.
-        is_tight = layer + score % 2**_BOUND_BITS == self.request.most_strokes
-        movable = self.lower_bound.bound(parent).movable if is_tight else PACK
-        for child, edge, strokes in self.children(index, parent, False, movable):
+        for child, edge, strokes in self.children(index, parent, False):
             key = store.identity(child)
-            known = store.index_of.get(key)
+            known = store.find(key)
             if known is not None and store.strokes[known] <= strokes:
                 continue
             bound = self.lower_bound.bound(child)
             spare = self.request.most_strokes - strokes - bound.strokes
-            if spare < 0:
+            if spare < 0 or is_dead_end(self.problem, child, bound, spare):
                 continue
-            if not spare and is_dead_end(self.problem, child, bound.movable):
-                continue
-            if known is None and len(store.index_of) == self.request.budget:
-                self._note_unexplored(score)
+            if known is None and store.size == self.request.budget:
                 return Verdict.UNKNOWN
-            score_of_child = self._score(child, strokes, bound.strokes)
-            store.push(score_of_child, store.keep(key, child, index, edge, strokes))
+            if known is None:
+                known = store.add(key, child, index, edge, strokes)
+            else:
+                store.reroute(known, index, edge, strokes)
+            self._push(known, child, strokes, bound.strokes)
+        self.unexplored[at_least] -= 1
         return None

@@ -29,12 +29,11 @@ class SearchAutoplay:
         self.needs = problem.search_autoplay_needs
         self.due = functools.cache(self._due)
 
-    def is_sent(self, card: int, home: int) -> bool:
-        return is_met(self.needs, card, home)
-
     def _due(self, home: int) -> int:
         """The cards that go home as soon as they are uncovered."""
-        return as_set(c for c in members(next_home(home)) if self.is_sent(c, home))
+        return as_set(
+            c for c in members(next_home(home)) if is_met(self.needs, c, home)
+        )
 
 
 class State:
@@ -127,7 +126,7 @@ class State:
 
     def send_home(self, autoplay: SearchAutoplay) -> None:
         while ready := autoplay.due(self.home) & (self.exposed | self.in_cells):
-            card = _lowest(ready)
+            card = members(ready)[0]
             self.carry(card, card, AT_HOME)
 
     def build_from_cells(self, problem: Problem) -> None:
@@ -136,14 +135,10 @@ class State:
         This loses no win, because a later edge can park them again. It does cost
         strokes, so a search for a short win never does it.
         """
-        untried = self.in_cells if problem.parking_can_wait else 0
-        while untried:
-            card = _lowest(untried)
-            untried &= ~BIT[card]
-            if bases := problem.bases[card] & self.exposed:
-                self.carry(card, card, _lowest(bases))
-                untried = self.in_cells  # Another may fit on the card that just moved.
-
-
-def _lowest(cards: int) -> int:
-    return (cards & -cards).bit_length() - 1
+        while problem.parking_can_wait:
+            for card in members(self.in_cells):
+                if bases := problem.bases[card] & self.exposed:
+                    self.carry(card, card, members(bases)[0])
+                    break  # Start again, as another may fit on this card.
+            else:
+                return

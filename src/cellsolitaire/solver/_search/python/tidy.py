@@ -1,7 +1,5 @@
 """Removing the needless strokes from a winning line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from ...._engine.packed import AT_HOME
