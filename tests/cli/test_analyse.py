@@ -38,7 +38,8 @@ def test_analyse_says_where_a_game_was_lost(run):
         r"\nmove 3, 8b \(better: \w+\): That move lost the game. It", output
     )
     grades = solver.grade_game(LOST, max_positions=5000)
-    assert f"accuracy: {solver.accuracy(grades):.0%})" in output
+    doubt = "" if all(graded.is_proved for graded in grades) else ", not proved"
+    assert f"accuracy: {solver.accuracy(grades):.0%}{doubt})" in output
     assert json.loads(run(f"{line} --json")[1]) == {
         "number": 1,
         "verdict": "unwinnable",
@@ -88,3 +89,18 @@ def test_analyse_finds_the_number_of_a_board(run, tmp_path, name, title):
     board = tmp_path / "board.txt"
     board.write_text(formats.write_board(Game.new(name, 2).position))
     assert run(f"analyse {name} {board}")[1].splitlines()[0] == title
+
+
+def test_autoplay_that_was_switched_on_after_a_win_does_not_make_the_deal_lost(run):
+    start = Game.new("opus", 399)
+    won = played(start, solver.solve(start).moves).with_autoplay(True)
+    output = run(f"analyse opus {formats.write_code(won)} --max-positions 5000")[1]
+    assert "verdict: winnable\n" in output
+    always_on = formats.write_code(start.with_autoplay(True))
+    assert "verdict: unwinnable\n" in run(f"analyse opus {always_on}")[1]
+
+
+def test_an_accuracy_that_rests_on_no_search_says_so(run):
+    start = Game.new("seahaven", 1)
+    won = formats.write_code(played(start, solver.solve(start).moves))
+    assert "accuracy: 100%, not proved" in run(f"analyse seahaven {won} --timeout 0")[1]

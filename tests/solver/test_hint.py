@@ -22,6 +22,7 @@ from cellsolitaire import (
     variants,
 )
 from cellsolitaire.solver import (
+    Deadline,
     Difficulty,
     Hint,
     Solution,
@@ -252,6 +253,21 @@ def test_while_undecided_no_hint_leads_back_so_the_hints_end(name, number):
         seen.add(game.position.key())
     assert len(seen) > 2
     assert {game.play(move).position.key() for move in game.legal_moves()} <= seen
+
+
+def test_a_search_that_is_cut_short_does_not_replace_another_players_line(monkeypatch):
+    game, limit = Game.new("seahaven", 1), Deadline()
+    first = hint(game)
+    worse = first.move, *solve(game.play(first.move)).moves
+    assert worse != first.moves
+
+    def cut_short(*given):
+        limit.cancel()
+        return Solution(Verdict.WINNABLE, worse, 1)
+
+    monkeypatch.setattr(_hint, "decide", cut_short)
+    assert hint(game, timeout=limit).moves == worse
+    assert hint(game.play(first.move)).moves == first.moves[1:]
 
 
 def test_the_signature_of_a_hint_shows_only_its_public_fields():

@@ -146,7 +146,9 @@ def test_a_move_is_not_blamed_when_switching_autoplay_on_lost_the_game():
     good = start.play(solve(start).moves[0])
     found = review(good.with_autoplay(True))
     assert found == Review(Verdict.UNWINNABLE, good, None)
-    assert found.describe().endswith("It could still be won after move 1.")
+    assert found.describe().endswith("Autoplay lost the game.")
+    later = (switched := good.with_autoplay(True)).play(switched.legal_moves()[0])
+    assert review(later).describe().endswith("It could still be won after move 1.")
 
 
 def test_a_review_in_words():

@@ -20,7 +20,10 @@ def analyse(options: Namespace) -> Answer:
     """give a deal's difficulty and par, and the mistakes in a saved game or a code"""
     start = read_start(options)
     game = start if isinstance(start, Game) else None
-    deal = game.restart() if game else start
+    dealt = start.deal if isinstance(start, Game) else start
+    # Autoplay can cost a stroke or a win, so it counts only if it was always on.
+    autoplay = bool(game and game.autoplay and all(t.autoplay for t in game.turns))
+    deal = Game(dealt, autoplay=autoplay)
     most, shares = options.max_positions, time_shares(options.timeout, 4 if game else 2)
     with progress("reviewing") as say:
         review = game and solver.review(game, max_positions=most, timeout=next(shares))
@@ -35,7 +38,6 @@ def analyse(options: Namespace) -> Answer:
             game, max_positions=most, timeout=next(shares)
         )
 
-    dealt = start.deal if isinstance(start, Game) else start
     if dealt.number is None and not hides_pack_order(dealt.rules):
         dealt = Deal.identify(dealt) or dealt  # A board may be a numbered deal.
     title = dealt.rules.title + (f", deal {dealt.number}" if dealt.number else "")
@@ -49,7 +51,9 @@ def analyse(options: Namespace) -> Answer:
     if game and review:
         verdict = review.verdict
         score = f"moves: {game.move_count}, strokes: {game.strokes}"
-        score += "" if accuracy is None else f", accuracy: {accuracy:.0%}"
+        if accuracy is not None:
+            doubt = "" if all(g.is_proved for g in grades or ()) else ", not proved"
+            score += f", accuracy: {accuracy:.0%}{doubt}"
         lines.append(f"this game ({score}): {review.describe()}")
         lines += _mistakes(grades or ())
     data = {

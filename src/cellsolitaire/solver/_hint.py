@@ -128,19 +128,18 @@ def hint(
         line = followed or solve(position).moves or remembered
     if line:
         verdict = Verdict.WINNABLE
-        _remember(game.play(line[0]), budget, shorten, line[1:])
+        kept = _remembered_line(game.play(line[0]), budget, shorten)
+        # A search that was cut short must not replace another player's line.
+        if not (kept and deadline.has_passed):
+            kept[:] = line[1:]
     move = _new_move(game) if verdict is Verdict.UNKNOWN else next(iter(line), None)
     result = Hint(move=move, verdict=verdict, moves=line)
     object.__setattr__(result, "_before", (position, autoplay))
     return result
 
 
-def _remember(game: Game, budget: int, shorten: bool, line: Sequence[Move]) -> None:
-    _remembered_line(game, budget, shorten)[:] = line
-
-
 def _remembered_line(game: Game, budget: int, shorten: bool) -> list[Move]:
-    """The rest of the line that a hint led this game into. Empty if there is none."""
+    """The list that holds the rest of this game's hinted line. It starts empty."""
     history = hash(tuple(turn.move for turn in latest_turns(game)))
     return _list_for(game.position, game.autoplay, history, budget, shorten)
 

@@ -51,13 +51,14 @@ class Review:
             return translator.say(phrases.WON)
         if last is None or self.verdict is Verdict.WINNABLE:
             return self.verdict.describe(words)
-        number = last.move_count
-        if self.losing_turn is None:
-            phrase = phrases.WINNABLE_AFTER if number else phrases.WINNABLE_AT_START
-        elif self.losing_turn.move is None:
+        number, is_lost = last.move_count, self.verdict is Verdict.UNWINNABLE
+        if self.losing_turn and self.losing_turn.move:
+            phrase, number = phrases.LOST_BY_MOVE, number + 1
+        elif self.losing_turn or (is_lost and not last.can_redo):
+            # With nothing to redo, only its autoplay differs from the game's.
             phrase = phrases.LOST_BY_AUTOPLAY
         else:
-            phrase, number = phrases.LOST_BY_MOVE, number + 1
+            phrase = phrases.WINNABLE_AFTER if number else phrases.WINNABLE_AT_START
         cause = translator.say(phrase, number=number)
         return translator.paragraph([self.verdict.describe(words), cause])
 
