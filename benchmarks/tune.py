@@ -1,6 +1,7 @@
-"""Tune the search's weights with CMA-ES, and print them for `_weights.py`.
+"""Tune the search's weights with CMA-ES, and print them for `weights.py`.
 
     python benchmarks/tune.py any-win VARIANT...
+    python benchmarks/tune.py easy-win VARIANT...
     python benchmarks/tune.py short-win VARIANT...
 
 Name variants that share their weights.
@@ -40,6 +41,12 @@ def work(found: Answer) -> float:
     )
 
 
+def usual_work(found: Answer) -> float:
+    """The same for games with few hard deals, where the usual deal matters most."""
+    cost = found.positions + 5 * count_strokes(found.moves)
+    return float((cost if found.moves else 2 * BUDGET) ** 0.5)
+
+
 def strokes(found: Answer) -> float:
     return count_strokes(found.moves) or TOO_MANY + 1
 
@@ -71,6 +78,9 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["any-win", first, *others]:
             tune([first, *others], quick_attempts(variants.get(first))[0][0], work, 300)
+        case ["easy-win", first, *others]:
+            plan = quick_attempts(variants.get(first))[0][0]
+            tune([first, *others], plan, usual_work, 600)
         case ["short-win", first, *others]:
             weights = family_of(variants.get(first)).short_win
             tune([first, *others], Plan(weights, beam_width=WIDTH), strokes, 80)

@@ -48,6 +48,8 @@ class Deadline:
 
 
 def position_budget(max_positions: SupportsIndex) -> int:
+    if type(max_positions) is int and 0 < max_positions <= _MOST_POSITIONS:
+        return max_positions  # The full check would show in the time of an easy deal.
     return integer_in(max_positions, "max_positions", 1, _MOST_POSITIONS)
 
 

@@ -55,11 +55,14 @@ class Family(NamedTuple):
 # fmt: off
 # ruff: noqa: E501
 _IN_SUIT = Family(
-    Weights(46, 0, 110, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
+    Weights(77, 0, 423, 447, 141, 4, 45, 28, 58, 6, 4, 32, 149, 13, 71, 0, 1, 242, 106, 1568),
     Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
 )
 # With few cells many deals are lost. Proving a loss tries every edge, so none is delayed.
-_IN_SUIT_FEW_CELLS = Family(_IN_SUIT.any_win._replace(indirect_delay=0), _IN_SUIT.short_win)
+_IN_SUIT_FEW_CELLS = Family(
+    Weights(46, 0, 0, 77, 88, 1, 42, 1, 64, 5, 26, 14, 25, 4, 15, 0, 28, 150, 22, 466),
+    _IN_SUIT.short_win,
+)
 _ACROSS_SUITS = Family(
     Weights(65, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
     Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),

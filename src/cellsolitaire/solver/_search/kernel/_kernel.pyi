@@ -1,4 +1,3 @@
-from array import array
 from collections.abc import Callable
 
 from ...._cards import Card
@@ -9,7 +8,7 @@ def search(
     problem: Problem,
     columns: tuple[tuple[Card, ...], ...],
     cells: tuple[Card | None, ...],
-    weights: array[int],
+    weights: bytes,
     merges_runs: bool,
     beam_width: int,
     most_strokes: int,

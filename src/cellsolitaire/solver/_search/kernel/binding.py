@@ -1,5 +1,6 @@
 """Calling the kernel."""
 
+import functools
 from array import array
 
 from ...._cards import PACK
@@ -9,6 +10,7 @@ from ...._position import Position
 from ..._verdict import Verdict
 from ..problem import problem_for
 from ..request import Answer, Request
+from ..weights import Weights
 from . import _kernel
 
 # In the order of the kernel's `Outcome`.
@@ -23,7 +25,7 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         problem_for(rulebook_of(position), autoplay),
         position.columns,
         position.cells,
-        array("H", weights),
+        _packed(weights),
         merges_runs,
         beam_width,
         most_strokes,
@@ -33,3 +35,8 @@ def search(position: Position, autoplay: bool, request: Request) -> Answer:
         shared_move,
     )
     return Answer(_VERDICTS[outcome], positions, moves, at_least)
+
+
+@functools.lru_cache(maxsize=64)
+def _packed(weights: Weights) -> bytes:
+    return array("H", weights).tobytes()

@@ -7,26 +7,25 @@ from ...._position import Position
 from .referee import Referee
 from .state import Step
 
-# Removing a stroke can make an earlier one needless. A third pass would find few.
-_PASSES = 2
-
 
 def tidy(
     referee: Referee, steps: list[Step], is_late: Callable[[], bool]
 ) -> list[Step]:
-    """Leave out the strokes that the line does not need.
+    """Leave out the strokes that the line does not need, until there is none.
 
-    Steps home are never removed, since each card needs one. When time is up, the line
-    so far is kept.
+    Removing one can make an earlier one needless. Steps home are never removed, since
+    each card needs one. When time is up, the line so far is kept.
     """
-    for _ in range(_PASSES):
+    may_join = True  # Only in the first pass, since later ones seldom could.
+    while True:
         position = referee.start
         kept: list[Step] = []
         for at, step in enumerate(steps):
             if is_late():
                 return kept + steps[at:]
             if step[1] != AT_HOME:
-                needed = _needed_step(referee, position, _until_next_move(steps, at))
+                stretch = _until_next_move(steps, at)
+                needed = _needed_step(referee, position, stretch, may_join)
                 if needed is None:
                     continue
                 step = needed
@@ -34,8 +33,7 @@ def tidy(
             position = referee.play(position, step)[1] or position
         if len(kept) == len(steps):
             return kept
-        steps = kept
-    return steps
+        steps, may_join = kept, False
 
 
 def _until_next_move(steps: list[Step], first: int) -> list[Step]:
@@ -45,7 +43,9 @@ def _until_next_move(steps: list[Step], first: int) -> list[Step]:
     return steps[first : last + 1]
 
 
-def _needed_step(referee: Referee, start: Position, steps: list[Step]) -> Step | None:
+def _needed_step(
+    referee: Referee, start: Position, steps: list[Step], may_join: bool
+) -> Step | None:
     """What the first step can be, if these steps are still to end in the same position.
 
     It may not be needed at all. Or its card may go straight to where it goes next:
@@ -60,5 +60,6 @@ def _needed_step(referee: Referee, start: Position, steps: list[Step]) -> Step |
     first, *rest = steps
     if referee.play(start, first)[0] is None or is_as_good(rest):
         return None
-    can_join = steps[-1][1] != AT_HOME and is_as_good([steps[-1], *rest])
-    return steps[-1] if can_join else first
+    if may_join and steps[-1][1] != AT_HOME and is_as_good([steps[-1], *rest]):
+        return steps[-1]
+    return first
