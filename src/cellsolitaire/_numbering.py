@@ -1,7 +1,5 @@
 """The numbering of `Rules.all_moves`. It never changes: trained agents rely on it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from ._moves import FIRST_CELL, FIRST_FOUNDATION, HOME, NOWHERE, Move, shared_move

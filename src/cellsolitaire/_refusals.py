@@ -1,7 +1,5 @@
 """Why a move is illegal, for the player and for the program."""
 
-from __future__ import annotations
-
 import enum
 from typing import final
 

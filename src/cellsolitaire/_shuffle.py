@@ -1,7 +1,5 @@
 """The shuffle that a deal number stands for, and the way back to the number."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from typing import SupportsIndex
 

@@ -1,7 +1,5 @@
 """Turns, and the stacks that keep them for undo and redo."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias, final
 

@@ -1,7 +1,5 @@
 """The moves home that a game makes for its player."""
 
-from __future__ import annotations
-
 from .._cards import Card
 from .._moves import FIRST_CELL, HOME, Move, shared_move
 from .._rules import Autoplay

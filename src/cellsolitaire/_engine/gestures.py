@@ -1,7 +1,5 @@
 """What a player means by a tap or a move with no count, and a run's single steps."""
 
-from __future__ import annotations
-
 import enum
 from collections.abc import Iterator, Sequence
 

@@ -4,8 +4,6 @@ Bots call both in their inner loop, so both use local names and table look-ups i
 of helper functions. The tests check that the two agree.
 """
 
-from __future__ import annotations
-
 import functools
 
 from .._cards import Card

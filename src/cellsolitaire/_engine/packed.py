@@ -1,7 +1,5 @@
 """A board as bytes: `to_bytes` is exact, and `key` ignores the order of the piles."""
 
-from __future__ import annotations
-
 import functools
 from operator import itemgetter
 

@@ -1,7 +1,5 @@
 """The piles of a board, and moving cards between them without checking the rules."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from operator import attrgetter
 from typing import TypeVar

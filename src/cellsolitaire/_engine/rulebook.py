@@ -3,8 +3,6 @@
 Legal moves, refusals, autoplay and the solver all read the same `Rulebook`.
 """
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
 from typing import TypeAlias

@@ -1,7 +1,5 @@
 """Checking that piles from outside make a possible position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from .._arguments import items

@@ -1,7 +1,5 @@
 """The words on a board besides its cards: headings, and notes on its rules."""
 
-from __future__ import annotations
-
 from .._cards import Rank
 from .._engine.piles import Board, rulebook_of
 from .._rules import Rules, Spaces

@@ -3,8 +3,6 @@
 This is the source of the catalogues: after any change, run tools/catalogues.py.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What `str(position)` prints. It is ASCII, so that any console can show it."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
 
 from .._cards import Card

@@ -1,7 +1,5 @@
 """The sentence that tells a player why a move is illegal."""
 
-from __future__ import annotations
-
 from .._cards import PACK, Card, Rank
 from .._engine.legality import run_limit
 from .._engine.piles import Board, cards_in, carried, home_of, rulebook_of

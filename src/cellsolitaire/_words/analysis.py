@@ -1,7 +1,5 @@
 """Sentences about what the solver found: the better move, and what a hint leads to."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .._messages import phrases

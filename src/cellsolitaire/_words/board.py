@@ -1,7 +1,5 @@
 """A board in sentences, for a screen reader."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._engine.piles import Board, cards_in, foundation_tops, rulebook_of

@@ -1,7 +1,5 @@
 """The sentences that announce a legal move or a turn."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._engine.piles import Board, carried, play_unchecked, rulebook_of

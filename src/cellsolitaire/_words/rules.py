@@ -1,7 +1,5 @@
 """The help page of a variant, written from its rules: a paragraph for each topic."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._cards import Rank

@@ -1,7 +1,5 @@
 """A stream of deals, each with its verdict and perhaps its rating and its par."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Executor
 from datetime import timedelta

@@ -1,7 +1,5 @@
 """Deals that can be won: at random, by difficulty, or by the date."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """How good each move is, by the strokes that it wastes."""
 
-from __future__ import annotations
-
 import enum
 import itertools
 import math

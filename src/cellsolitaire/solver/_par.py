@@ -1,7 +1,5 @@
 """The fewest strokes that win."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 from typing import Any, SupportsIndex, final
 

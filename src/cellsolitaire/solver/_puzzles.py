@@ -1,7 +1,5 @@
 """Endings in which only one move leads to the shortest win."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 from random import Random
 from typing import Any, SupportsIndex, final

@@ -1,7 +1,5 @@
 """How hard a game is, by the cells that it could do without."""
 
-from __future__ import annotations
-
 import enum
 import functools
 from datetime import timedelta

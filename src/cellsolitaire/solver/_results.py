@@ -1,7 +1,5 @@
 """What the solver's results have in common."""
 
-from __future__ import annotations
-
 import enum
 from typing import Any
 

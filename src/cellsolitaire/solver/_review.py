@@ -1,7 +1,5 @@
 """Where a game was lost."""
 
-from __future__ import annotations
-
 import bisect
 import functools
 import itertools

@@ -1,7 +1,5 @@
 """Whether a position can be won, and how."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 from typing import SupportsIndex, final
 

@@ -1,7 +1,5 @@
 """Many deals solved, for a win rate."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor

@@ -1,7 +1,5 @@
 """The three answers to whether a game can be won."""
 
-from __future__ import annotations
-
 import enum
 
 from .._messages import phrases

@@ -1,7 +1,5 @@
 """What a picture says."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from .._messages import phrases

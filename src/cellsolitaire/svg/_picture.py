@@ -1,7 +1,5 @@
 """A whole picture, put together."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .._deal import Deal, as_position

@@ -4,8 +4,6 @@ Each carries its own colours and outlines: an id or a style sheet would be share
 with every other picture on the page.
 """
 
-from __future__ import annotations
-
 import html
 import math
 

@@ -1,7 +1,5 @@
 """A game as a short code for a link. docs/reference/codes.rst gives the format."""
 
-from __future__ import annotations
-
 import base64
 import binascii
 import json

@@ -1,7 +1,5 @@
 """Saved games. docs/reference/saves.rst gives the format."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

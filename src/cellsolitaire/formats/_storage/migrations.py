@@ -1,7 +1,5 @@
 """How a save in an earlier version of its format is read as one in the newest."""
 
-from __future__ import annotations
-
 from ..._turns import Turn, with_inferred_autoplay
 from .._json import Fields
 from .stored_rules import DEFAULTS

@@ -1,7 +1,5 @@
 """A deal as plain data, and how to recover its beak from its position."""
 
-from __future__ import annotations
-
 from itertools import chain, zip_longest
 
 from ..._cards import as_cards, as_rank, spell

@@ -1,7 +1,5 @@
 """How much work a caller allows."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from datetime import timedelta
