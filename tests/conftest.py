@@ -14,7 +14,8 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
+    # A property's examples may share its `backend`, which holds no state.
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5000
@@ -22,7 +23,7 @@ settings.register_profile(
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
-@pytest.fixture(scope="module", params=["c", "python"])
+@pytest.fixture(params=["c", "python"])
 def backend(request):
     """Run the solver on each search in turn."""
     if request.param == "c" and _backend.BACKEND != "c":

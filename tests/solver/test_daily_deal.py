@@ -122,7 +122,6 @@ def test_anything_but_a_date_is_refused(day, cause):
         daily_deal("freecell", day)
 
 
-# This comes last, because the slow Python search stays in use after it.
 @pytest.mark.parametrize("name", FIVE)
 def test_a_year_of_daily_deals_stays_as_it_is(name, backend):
     days = list(zip(YEAR, dict(pinned("daily"))[name], strict=True))

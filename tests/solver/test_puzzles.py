@@ -92,7 +92,6 @@ def test_a_length_that_makes_no_sense_is_refused(strokes):
         find_puzzle("freecell", strokes)
 
 
-# This comes last, because the slow Python search stays in use after it.
 @pytest.mark.usefixtures("backend")
 @briefly
 @given(rngs(), st.integers(1, 3))
