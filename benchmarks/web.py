@@ -54,16 +54,16 @@ BARE = """<script type="module">
   await loadPyodide({ indexURL: "FOLDER/", createPyodideModule });
   times.playable = performance.now();
 </script>"""
-# Notes the first frame that has cards, and the first in which a move would be made.
+# Notes the first frame that has cards, and the moment from which a move would be made.
 STOPWATCH = """
 window.times = {};
-requestAnimationFrame(function look() {
-  if (document.querySelector(".card")) {
-    times.cards ??= performance.now();
-    if (document.body.dataset.loading !== "waking") times.playable = performance.now();
-  }
-  if (!times.playable) requestAnimationFrame(look);
-});"""
+new MutationObserver(() => {
+  if (!document.querySelector(".card")) return;
+  requestAnimationFrame(() => { times.cards ??= performance.now() });
+  if (document.body.dataset.loading !== "waking") times.playable ??= performance.now();
+}).observe(document, { subtree: true, childList: true, attributes: true });"""
+# A page's worker goes on starting for a while, and would slow the next visit.
+REST_MS = 2000
 
 
 def time_searches(files: Files, goals: Goals) -> None:
@@ -105,6 +105,7 @@ def visit_twice(browser: Browser, address: str) -> dict[str, float]:
             if visit == "first" and page.locator(".card").count():
                 page.wait_for_function("navigator.serviceWorker.controller", timeout=0)
             page.goto("about:blank")
+            page.wait_for_timeout(REST_MS)
     return times
 
 
@@ -126,8 +127,12 @@ def time_starts(root: Path, pages: dict[str, str], goals: Goals) -> None:
     def compare(ours: str, theirs: str, goal: float) -> None:
         goals.at_most(f"  {ours} / {theirs}", median[ours] / median[theirs], goal)
 
-    compare("game, return cards", "bare, return playable", 0.3)
-    compare("game, first playable", "game, return playable", 1.3)
+    compare("game, return cards", "game, return playable", 0.3)
+    # A first visit finds the browser's caches empty, and so does a first bare start.
+    for visit in "first", "return":
+        compare(f"game, {visit} playable", f"bare, {visit} playable", 1.5)
+    slowdown = median["game, first playable"] / median["game, return playable"]
+    print(f"  a first visit takes {slowdown:.2f} times as long as a return")
     if "other" in pages:
         compare("game, first playable", "other, first playable", 1)
         compare("game, return playable", "other, return playable", 1)
