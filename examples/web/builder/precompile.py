@@ -5,6 +5,7 @@ runtime.py adds a call of one of the two public functions, which give a zip in b
 """
 
 import base64
+import importlib
 import io
 import marshal
 import sys
@@ -14,10 +15,15 @@ from importlib.util import MAGIC_NUMBER
 
 # The flag 1 tells Python not to compare the bytecode with its source (PEP 552).
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# What the game imports, beyond Pyodide's own needs. The list is fixed, so that a change
+# in the game does not make every player download Pyodide again.
+ALSO_IMPORTED = ("hashlib", "importlib.metadata", "numbers", "pkgutil", "platform")
 
 
 def standard_library() -> str:
-    """python_stdlib.zip, with the modules that Pyodide imports as it starts."""
+    """python_stdlib.zip, with the modules that are imported as the game starts."""
+    for name in ALSO_IMPORTED:
+        importlib.import_module(name)
     [library] = (path for path in sys.path if path.endswith(".zip"))
     imported = {getattr(module, "__file__", None) for module in sys.modules.values()}
     return _compiled(library, lambda name: f"{library}/{name}" in imported)
