@@ -247,7 +247,7 @@ def _graph_of(game: Game, autoplay: bool, budget: int, deadline: Deadline) -> Gr
     for turn in game.turns:
         position = turn.before
         moves = list(filter(None, (turn.move, *turn.automatic)))
-        # In a graph with autoplay, the first link includes the automatic moves.
+        # With autoplay, one link covers a whole turn. Without it, each move needs one.
         for move in moves[:1] if autoplay else moves:
             position = graph.link(position, move).end
     return graph
@@ -277,7 +277,8 @@ def _graded(game: Game, link: Link) -> GradedMove:
         # A safe move home cannot change par, whatever par is. Nor can a move that only
         # reorders the piles, and so stays in the same node.
         keeps_par = (link.is_safe and not wasted) or after is before
-        is_proved = keeps_par or not (before.can_improve or after.can_improve)
+        are_both_pars_proved = not (before.can_improve or after.can_improve)
+        is_proved = keeps_par or are_both_pars_proved
     elif before.verdict is Verdict.UNWINNABLE:
         grade, is_proved = Grade.HOPELESS, True
     elif is_winnable and after.verdict is Verdict.UNWINNABLE:

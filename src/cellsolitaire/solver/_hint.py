@@ -117,28 +117,31 @@ def hint(
     def solve(start: Position) -> Solution:
         return decide(start, autoplay, budget, deadline, shorten)
 
-    remembered = tuple(_remembered_line(game, budget, shorten))
+    remembered = tuple(_slot_for_line(game, budget, shorten))
     turns = _turns_since_progress(game)
-    is_mid_line = remembered and turns
-    verdict = Verdict.WINNABLE if is_mid_line else solve(position).verdict
-    line = remembered
-    if not is_mid_line and verdict is not Verdict.UNWINNABLE:
+    if remembered and turns:  # No card has gone home since the last hint.
+        line = remembered
+    elif solve(position).verdict is Verdict.UNWINNABLE:
+        line = ()
+    else:
         followed = _line_being_followed(turns, autoplay, solve)
         # If the searches gave up, the remembered line is still a win.
         line = followed or solve(position).moves or remembered
-    if line:
-        verdict = Verdict.WINNABLE
-        kept = _remembered_line(game.play(line[0]), budget, shorten)
-        # A search that was cut short must not replace another player's line.
-        if not (kept and deadline.has_passed):
-            kept[:] = line[1:]
+
+    verdict = Verdict.WINNABLE if line else solve(position).verdict
     move = _new_move(game) if verdict is Verdict.UNKNOWN else next(iter(line), None)
+    if line:
+        slot = _slot_for_line(game.play(line[0]), budget, shorten)
+        # Games with the same history share a slot. After a timeout this line may be
+        # another than theirs, so it must not replace one that they are following.
+        if not (slot and deadline.has_passed):
+            slot[:] = line[1:]
     result = Hint(move=move, verdict=verdict, moves=line)
     object.__setattr__(result, "_before", (position, autoplay))
     return result
 
 
-def _remembered_line(game: Game, budget: int, shorten: bool) -> list[Move]:
+def _slot_for_line(game: Game, budget: int, shorten: bool) -> list[Move]:
     """The list that holds the rest of this game's hinted line. It starts empty."""
     history = hash(tuple(turn.move for turn in latest_turns(game)))
     return _list_for(game.position, game.autoplay, history, budget, shorten)

@@ -67,7 +67,8 @@ def _from_fresh_deal(board: BoardLines) -> list[Places] | None:
 
 def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
     """The gaps are blank, and the cards line up."""
-    # Some people mark only the empty columns, so a full top row may have marks.
+    # Gap marks rule this method out, except in a top row with a word for every column,
+    # since some people mark only the empty columns.
     unmarked = board.rows[1:] if board.is_full(board.rows[0]) else board.rows
     if any(None in row.entries for row in unmarked):
         return None
@@ -76,8 +77,8 @@ def _from_blanks(board: BoardLines, is_undamaged: bool) -> list[Places] | None:
         return places
     # Rows that a paste has centred may line up. So if they look centred, they must
     # reach both edges, and make a game that could have been played.
-    numbers = [[0, board.rules.columns - 1]] if board.column_numbers else []
-    middles = [(row[0] + row[-1]) / 2 for row in numbers + places]
+    heading_row = [[0, board.rules.columns - 1]] if board.column_numbers else []
+    middles = [(row[0] + row[-1]) / 2 for row in heading_row + places]
     last_row_is_indented = places[-1][0] != places[0][0]
     looks_centred = max(middles) - min(middles) < 1 and last_row_is_indented
     if not looks_centred:

@@ -52,13 +52,15 @@ def read_tokens(
                 continue  # In a text with no headings, "#12 is forced" is a comment.
             raise ParseError(_SEVERAL_SOLUTIONS, number)
         # The first line may start with a heading, and any with a label: "Part 2: 3a".
-        labelled = titles.moves_unless_title(line) if ":" in line or not tokens else []
-        pieces = labelled or pieces_of(without_comment(line))
+        may_have_prefix = not tokens or ":" in line
+        after_prefix = titles.moves_unless_title(line) if may_have_prefix else []
+        pieces = after_prefix or pieces_of(without_comment(line))
         _refuse_board(pieces, number)
         tokens += (_token(piece, number, rules) for piece in pieces)
 
-    for number, line in [] if tokens else title_lines:
-        if pieces_of(without_comment(line)):
+    # A solution with no moves may have only comments.
+    for number, line in title_lines:
+        if not tokens and pieces_of(without_comment(line)):
             raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", number)
     _refuse_move_in_titles(title_lines, rules, could_be_first)
     return tokens

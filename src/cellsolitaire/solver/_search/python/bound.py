@@ -31,7 +31,7 @@ class Bound(NamedTuple):
     strokes: int
     # In a win that takes exactly that many, only these cards can head a stroke.
     movable: int
-    # The cards of the deadlocked runs that no such win moves.
+    # The cards that could lead a stroke of a deadlocked run, if no such win moves it.
     deadlocked: int
 
 
@@ -52,7 +52,7 @@ class LowerBound:
             while BIT[beneath]:
                 # `beneath` and the higher cards of its suit. Including `beneath` is
                 # harmless: it too cannot go home until this run is gone.
-                self.waiting[card] |= FIRST_SUIT << beneath & PACK
+                self.waiting[card] |= (FIRST_SUIT << beneath) & PACK
                 beneath = start.under[beneath]
         self.count = functools.lru_cache(4096)(self._count)
         self.waits_for = functools.cache(self._waits_for)
