@@ -68,9 +68,8 @@ def gone_back(game: Game, way: playing.WayBack | None) -> tuple[Game, str]:
     if way is None:
         return game, "No win was found from any earlier turn."
     condition = "" if way.autoplay == game.autoplay else ", with autoplay off"
-    return playing.go_back(
-        game, way
-    ), f"From here the game can still be won{condition}."
+    news = f"From here the game can still be won{condition}."
+    return playing.go_back(game, way), news
 
 
 def against_par(won: Game, deadline: solver.Deadline) -> str:

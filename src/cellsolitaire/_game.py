@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from operator import attrgetter
-from typing import SupportsIndex, TypeAlias, final
+from typing import Any, SupportsIndex, TypeAlias, final
 
 import attrs
 
@@ -267,8 +267,8 @@ class Game:
     def _changed(self, **changes: object) -> Game:
         """A copy with other values in some fields."""
         game = object.__new__(Game)
-        for name, value in zip(_FIELDS, _values_of(self), strict=True):
-            object.__setattr__(game, name, changes.get(name, value))
+        values: Iterator[Any] = map(changes.get, _FIELDS, _values_of(self))
+        game.__attrs_init__(*values)
         return game
 
     def _summary(self) -> tuple[object, ...]:

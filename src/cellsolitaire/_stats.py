@@ -12,7 +12,6 @@ from ._errors import SetupError
 from ._game import Game
 
 _Figure = TypeVar("_Figure", int, timedelta)
-_MICROSECOND = timedelta(microseconds=1)
 
 
 def _count(value: SupportsIndex) -> int:
@@ -72,7 +71,7 @@ class Stats:
             raise SetupError(
                 "the figures need wins_with_time <= wins_with_strokes <= won"
             )
-        longest = self.wins_with_time * (timedelta.max // _MICROSECOND)
+        longest = self.wins_with_time * (timedelta.max // timedelta.resolution)
         has_stray_strokes = self.total_strokes and not self.wins_with_strokes
         if self.total_microseconds > longest or has_stray_strokes:
             raise SetupError("a total is too large for its number of wins")
@@ -92,7 +91,7 @@ class Stats:
     def mean_time(self) -> timedelta | None:
         """The mean time of the :attr:`wins_with_time`, or ``None``."""
         wins = self.wins_with_time
-        return self.total_microseconds // wins * _MICROSECOND if wins else None
+        return self.total_microseconds // wins * timedelta.resolution if wins else None
 
     def record(self, game: Game) -> Stats:
         """Add a game that the player has won or is leaving, and return the new record.
@@ -106,6 +105,7 @@ class Stats:
         win = game.finish().first_win
         if win is None:
             return attrs.evolve(self, played=self.played + 1, streak=0)
+        microseconds = win.elapsed // timedelta.resolution
         return Stats(
             played=self.played + 1,
             won=self.won + 1,
@@ -116,7 +116,7 @@ class Stats:
             fewest_strokes=_least(self.fewest_strokes, win.strokes),
             total_strokes=self.total_strokes + win.strokes,
             wins_with_strokes=self.wins_with_strokes + 1,
-            total_microseconds=self.total_microseconds + win.elapsed // _MICROSECOND,
+            total_microseconds=self.total_microseconds + microseconds,
             wins_with_time=self.wins_with_time + bool(win.elapsed),
         )
 

@@ -11,7 +11,6 @@ from .._errors import ParseError
 from .._quoting import quoted
 
 _T = TypeVar("_T")
-_MICROSECOND = timedelta(microseconds=1)
 _MAX_DIGITS = 30
 # A line such as "```json" or "~~~".
 _MARKDOWN_FENCE = re.compile(r"(?m)^[ \t]*+(```|~~~)")
@@ -27,7 +26,7 @@ _KINDS = {
 
 
 def as_microseconds(time: timedelta) -> int:
-    return time // _MICROSECOND
+    return time // timedelta.resolution
 
 
 def as_pieces(text: str) -> str | list[str]:
@@ -119,7 +118,7 @@ class Fields:
         count = self.take(key, int)
         if not 0 <= count <= as_microseconds(timedelta.max):
             raise ParseError(f"{key!r} in {self._place} cannot be {count}")
-        return count * _MICROSECOND
+        return count * timedelta.resolution
 
     def finish(self) -> None:
         self.refuse(self._left)

@@ -103,13 +103,10 @@ def review(
     if verdict_on(game.position, game.autoplay) is Verdict.WINNABLE:
         return Review(Verdict.WINNABLE, game, None)
     turns, stretches = game.turns, _stretches(game)
-    is_lost = False
-    for stretch in reversed(stretches):
-        last_won, first_lost = _turning_point(stretch, verdict_on)
-        is_lost = is_lost or (stretch is stretches[-1] and first_lost is not None)
-        if last_won is not None:
-            break
-    verdict = Verdict.UNWINNABLE if is_lost else Verdict.UNKNOWN
+    last_won, first_lost = _turning_point(stretches.pop(), verdict_on)
+    verdict = Verdict.UNKNOWN if first_lost is None else Verdict.UNWINNABLE
+    while last_won is None and stretches:
+        last_won, first_lost = _turning_point(stretches.pop(), verdict_on)
     if last_won is None:
         return Review(verdict, None, None)
 

@@ -87,6 +87,19 @@ def test_the_newest_tab_plays_and_another_can_take_the_game_back(visitor):
     assert first.record() == (1, 0)
 
 
+def assert_freecell_goes_on(player, stored):
+    """Its undone move, its record, its level and the deal in hand were all kept."""
+    player.click("Redo")
+    player.sees(after(FREECELL, "1a 2b"))
+    assert player.record() == (1, 0)
+    player.click("New")
+    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Easy")
+    player.click("Easy")
+    player.click("Give it up")
+    player.sees(Game.new("freecell", int(stored["cellsolitaire:next:freecell:easy"])))
+    assert player.record() == (2, 0)
+
+
 def test_all_that_release_0_2_0_stored_still_opens(visitor):
     """The file is a copy of the storage, after some play on that release's page."""
     stored = json.loads(Path(__file__).with_name("storage-0.2.0.json").read_bytes())
@@ -98,16 +111,7 @@ def test_all_that_release_0_2_0_stored_still_opens(visitor):
     expect(player.page.locator("#autoplay")).not_to_be_checked()
     player.page.locator("#language").select_option("en")
     player.click("Close")
-    player.click("Redo")
-    player.sees(after(FREECELL, "1a 2b"))
-    assert player.record() == (1, 0)
-
-    player.click("New")
-    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Easy")
-    player.click("Easy")
-    player.click("Give it up")
-    player.sees(Game.new("freecell", int(stored["cellsolitaire:next:freecell:easy"])))
-    assert player.record() == (2, 0)
+    assert_freecell_goes_on(player, stored)
 
     player.switch_to("Penguin")
     player.sees(after(Game.new("penguin", 7), "1a"))
@@ -130,15 +134,7 @@ def test_all_that_release_0_3_0_stored_still_opens(visitor):
     player.sees(after(FREECELL, "1a"))
     assert player.seconds() >= 7
     player.speak("en")
-    player.click("Redo")
-    player.sees(after(FREECELL, "1a 2b"))
-    assert player.record() == (1, 0)
-    player.click("New")
-    expect(player.page.locator("#kinds [aria-current=true]")).to_have_text("Easy")
-    player.click("Easy")
-    player.click("Give it up")
-    player.sees(Game.new("freecell", int(stored["cellsolitaire:next:freecell:easy"])))
-    assert player.record() == (2, 0)
+    assert_freecell_goes_on(player, stored)
 
     player.switch_to("With rules from a link (House)")
     player.sees(Game.new(variants.FREECELL.derive("house", cells=6), 3).play("1a"))
