@@ -6,8 +6,9 @@ from endgames import can_be_won, endgames, fewest_strokes, turned_by_a_house_rul
 from hypothesis import event, given, settings
 from strategies import briefly, played
 
-from cellsolitaire.solver import Par, Verdict, par, solve
+from cellsolitaire.solver import Deadline, Par, Verdict, par, solve
 from cellsolitaire.solver._search import backend as _backend
+from cellsolitaire.solver._search.attempts import Attempts
 from cellsolitaire.solver._search.python.search import search
 
 
@@ -45,12 +46,19 @@ def test_so_it_is_where_a_house_rule_changes_the_verdict(games):
         assert_verdict(game, is_winnable)
 
 
+def par_by_proof_alone(game):
+    """With no win to beat, a proof must find each shorter one by itself."""
+    proof = Attempts(game.position, game.autoplay, 10**6, Deadline())
+    verdict = proof.find_win_within(200)
+    return Par(verdict, proof.moves, proof.at_least, proof.spent)
+
+
 @settings(max_examples=2 * settings.default.max_examples)
 @given(endgames())
 def test_par_is_the_same(game):
     fewest = fewest_strokes(game)
     event(f"winnable: {fewest is not None}, take-backs: {game.rules.take_back}")
-    for found in by_each_search(par, game):
+    for found in *by_each_search(par, game), *by_each_search(par_by_proof_alone, game):
         if fewest is None:
             assert found == Par(Verdict.UNWINNABLE, (), 0, found.positions_searched)
             assert (found.strokes, found.is_proved) == (None, False)

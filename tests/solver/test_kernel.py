@@ -28,7 +28,7 @@ from cellsolitaire.solver._search.problem import problem_for
 from cellsolitaire.solver._search.python.referee import Referee
 from cellsolitaire.solver._search.python.search import search
 from cellsolitaire.solver._search.python.tidy import tidy
-from cellsolitaire.solver._search.request import Plan, Request
+from cellsolitaire.solver._search.request import NO_LIMIT, Plan, Request
 from cellsolitaire.solver._search.weights import NO_WEIGHTS, family_of
 
 kernel = pytest.importorskip("cellsolitaire.solver._search.kernel._kernel")
@@ -68,6 +68,7 @@ def both_searches(position, autoplay, request):
 
 
 STARTS = positions() | endgames().map(lambda game: game.position)
+WIDTHS = st.sampled_from([1, 4, 999, NO_LIMIT])
 
 
 @given(STARTS, st.booleans(), st.booleans())
@@ -77,7 +78,7 @@ def test_both_searches_give_the_same_verdict_count_and_line(position, autoplay, 
 
 
 @briefly
-@given(STARTS, st.booleans(), st.sampled_from([1, 4, 999]), st.integers(0, 40))
+@given(STARTS, st.booleans(), WIDTHS, st.integers(0, 40))
 def test_both_beam_searches_give_the_same_line_and_bound(
     position, autoplay, width, strokes
 ):

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 from strategies import briefly, layout, pinned, played
 
 from cellsolitaire import Deal, Game, SetupError
-from cellsolitaire.solver import Par, Verdict, par, solve
+from cellsolitaire.solver import Deadline, Par, Verdict, par, solve
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
+from cellsolitaire.solver._search.attempts import Attempts
 from cellsolitaire.solver._search.request import Answer
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -65,6 +66,21 @@ def test_so_does_a_timeout(monkeypatch, backend):
     game = Game.new("freecell", 5)
     found = par(game, timeout={"c": 8, "python": 600}[backend])
     assert_true_of(found, game, PARS["freecell", 5])
+    assert 0 < found.at_least < found.strokes
+
+
+@pytest.mark.parametrize("limit", ["budget", "clock"])
+def test_a_proof_that_is_cut_short_keeps_the_win_that_it_found(
+    limit, monkeypatch, backend
+):
+    monkeypatch.setattr(_budget, "monotonic", itertools.count().__next__)
+    game = Game.new("freecell", 8)
+    ticks = {"c": 2, "python": 1000}[backend]
+    limits = (2000, Deadline()) if limit == "budget" else (10**6, Deadline(ticks))
+    proof = Attempts(game.position, False, *limits)
+    verdict = proof.find_win_within(30)
+    found = Par(verdict, proof.moves, proof.at_least, proof.spent)
+    assert_true_of(found, game, PARS["freecell", 8])
     assert 0 < found.at_least < found.strokes
 
 

@@ -9,19 +9,18 @@ from ..._rules import Build, Rules
 from .._verdict import Verdict
 from . import backend
 from .budget import Deadline
-from .request import MOST_STROKES, Plan, Request
+from .request import MOST_STROKES, NO_LIMIT, Plan, Request
 from .weights import NO_WEIGHTS, family_of
 
 # How many of the beam searches to run for `shorten=True`, by back end.
 _BEAMS_TO_SHORTEN = {"c": 3, "python": 2}
 # The rare win that merging runs has missed is usually found within this many positions.
 _LAST_LOOK = 100_000
-# A beam search that is never held back by its width is a proof.
-_NO_LIMIT = 2**31 - 1
-# Roughly how many positions a beam search takes, for each unit of its width.
-_BEAM_COST = 100
+# A proof finds short wins by itself. Another beam search pays only if the proof looks
+# larger than this many positions for each unit of that beam's width.
+_WORTH_A_BEAM = 500
 # A win that is more strokes than this above the lower bound is probably far from par.
-_CLOSE_TO_PAR = 8
+_CLOSE_TO_PAR = 12
 
 
 @functools.lru_cache(maxsize=64)
@@ -58,12 +57,14 @@ def beam_plans(rules: Rules, backend_name: str) -> list[Plan]:
     varied = weights._replace(seen_unbuilt=1000)
     wide = weights._replace(bound=120, card=10, stranded=18, seen_unbuilt=400)
     wider = weights._replace(bound=0, unbuilt=10, seen_unbuilt=200)
+    # With these three, a proof would reach many positions by a longer way first.
+    steady = weights._replace(seen_unbuilt=0, seen_home=0, seen_exposed=0)
     return [
         *(Plan(weights, beam_width=width) for width in narrow),
         Plan(varied, beam_width=1000),
         Plan(wide, beam_width=3000),
         Plan(wider, beam_width=8000),
-        Plan(weights, beam_width=_NO_LIMIT),
+        Plan(steady, beam_width=NO_LIMIT),
     ]
 
 
@@ -76,7 +77,7 @@ def _guess_proof_size(positions: int, width: int, strokes_saved: int) -> float:
     smaller for each stroke saved, of which at most two are counted.
     """
     left_out = max(1, positions / (20 * width)) ** 2
-    return positions * left_out / 3.0 ** min(strokes_saved, 2)
+    return 1.5 * positions * left_out / 3.0 ** min(strokes_saved, 2)
 
 
 class Attempts:
@@ -149,32 +150,30 @@ class Attempts:
         plans = beam_plans(self.position.rules, backend.BACKEND)
         for plan in plans[self._beams_tried : most_beams]:
             self._beams_tried += 1
-            self._beam_search(plan, self._budget)
+            self._beam_search(plan)
 
     def prove(self) -> None:
         """Given a win, look for the shortest, and prove that it is if that may fit."""
         *beams, proof = beam_plans(self.position.rules, backend.BACKEND)
         for plan in beams[self._beams_tried :]:
-            self._beams_tried += 1
-            beam_cost = _BEAM_COST * plan.beam_width
+            looks_cheap = self._expected_proof < _WORTH_A_BEAM * plan.beam_width
             is_close = self.strokes - self.at_least <= _CLOSE_TO_PAR
-            if is_close and self.is_proof_in_reach and self._expected_proof < beam_cost:
-                # The proof looks cheaper than this beam search. That is only a guess,
-                # so it does not get the whole budget.
-                self._beam_search(proof, 4 * beam_cost)
-            self._beam_search(plan, self._budget)
+            if looks_cheap and is_close and self.is_proof_in_reach:
+                break
+            self._beams_tried += 1
+            self._beam_search(plan)
         if self.is_proof_in_reach:
-            self._beam_search(proof, self._budget)
+            self._beam_search(proof)
 
     def find_win_within(self, strokes: int) -> Verdict:
         """Prove that there is a win in at most so many strokes, or that there isn't."""
         proof = beam_plans(self.position.rules, backend.BACKEND)[-1]
         return self._search(proof, self._budget, strokes)
 
-    def _beam_search(self, plan: Plan, most_positions: int) -> None:
+    def _beam_search(self, plan: Plan) -> None:
         if self.can_improve:
             spent, strokes = self.spent, self.strokes
-            self._search(plan, most_positions, min(strokes - 1, MOST_STROKES))
+            self._search(plan, self._budget, min(strokes - 1, MOST_STROKES))
             self._expected_proof = _guess_proof_size(
                 self.spent - spent, plan.beam_width, strokes - self.strokes
             )

@@ -9,6 +9,8 @@ from .weights import Weights
 
 # A beam search keeps a count of strokes in ten bits.
 MOST_STROKES = 1023
+# A beam search of this width leaves nothing out, so it is a proof.
+NO_LIMIT = 2**31 - 1
 
 
 class Plan(NamedTuple):

@@ -12,7 +12,7 @@ from ..._rules import Build, Rules, Runs, Spaces
 class Weights(NamedTuple):
     """What each thing adds to a position's score, from 0 to 65,535."""
 
-    stroke: int  # For each stroke made so far.
+    stroke: int  # For each stroke made so far. In a `short_win` it is set by hand.
     bound: int  # In a beam search, for each stroke of the lower bound.
     # A position is expanded twice: first by its direct edges, and then, with this added
     # to its score, by all of them. If this is 0, all are tried the first time.
@@ -56,7 +56,7 @@ class Family(NamedTuple):
 # ruff: noqa: E501
 _IN_SUIT = Family(
     Weights(77, 0, 423, 447, 141, 4, 45, 28, 58, 6, 4, 32, 149, 13, 71, 0, 1, 242, 106, 1568),
-    Weights(0, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
+    Weights(140, 118, 0, 10, 116, 4, 30, 3, 6, 7, 33, 1, 4, 7, 11, 2, 7, 17, 2, 8),
 )
 # With few cells many deals are lost. Proving a loss tries every edge, so none is delayed.
 _IN_SUIT_FEW_CELLS = Family(
@@ -65,7 +65,7 @@ _IN_SUIT_FEW_CELLS = Family(
 )
 _ACROSS_SUITS = Family(
     Weights(65, 0, 500, 52, 72, 4, 165, 8, 275, 34, 142, 9, 11, 11, 7, 1, 65, 560, 210, 480),
-    Weights(0, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
+    Weights(110, 33, 0, 22, 63, 3, 63, 6, 3, 6, 35, 10, 0, 2, 17, 2, 3, 36, 0, 4),
 )
 _ACROSS_SUITS_RESTRICTED = Family(
     Weights(103, 0, 456, 80, 121, 23, 45, 9, 182, 14, 88, 6, 7, 23, 21, 0, 34, 537, 114, 380),
@@ -77,7 +77,7 @@ _CARD_BY_CARD = Family(
 )
 _NO_SPACES = Family(
     Weights(70, 0, 200, 450, 20, 1, 0, 0, 0, 0, 80, 16, 42, 13, 0, 2, 130, 2, 0, 1400),
-    Weights(0, 55, 0, 28, 50, 10, 0, 0, 5, 3, 15, 2, 1, 12, 1, 1, 40, 60, 2, 24),
+    Weights(90, 55, 0, 28, 50, 10, 0, 0, 5, 3, 15, 2, 1, 12, 1, 1, 40, 60, 2, 24),
 )
 # fmt: on
 

@@ -120,6 +120,7 @@ static PyObject *run(Call *call) {
     if (outcome == OUT_OF_MEMORY) {
         return PyErr_NoMemory();
     }
+    outcome = search->has_win ? WON : outcome;
     PyObject *moves = outcome == WON ? checked_win(call) : PyTuple_New(0);
     int at_least = search->beam_width ? proved_bound(search) : 0;
     return Py_BuildValue("inNi", (int)outcome, (Py_ssize_t)search->store.size, moves, at_least);

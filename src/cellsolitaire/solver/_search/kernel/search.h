@@ -11,19 +11,19 @@
 /* The first three are the verdicts in binding.py. */
 typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
-/* A position that is a dead end once it has taken so many strokes to reach. */
+/* A position that has been judged after so many strokes, and was either kept or dropped. */
 typedef struct {
     Key key;
     int strokes;
-} DeadEnd;
+} Visit;
 
-enum { DEAD_ENDS = 1 << 14 };
+enum { RECENT_VISITS = 1 << 14 };
 
 /* The large things that only a beam search needs. */
 typedef struct {
     LowerBound lower_bound;
-    State children[MAX_EDGES];    /* of the position that is being expanded */
-    DeadEnd dead_ends[DEAD_ENDS]; /* recent ones, by hash, to save testing them again */
+    State children[MAX_EDGES];   /* of the position that is being expanded */
+    Visit visits[RECENT_VISITS]; /* by hash, to save looking them up or testing them again */
 } BeamMemory;
 
 typedef struct {
@@ -36,40 +36,43 @@ typedef struct {
     int most_strokes, layer, at_least;
     Store store;
     uint32_t winner;
+    bool has_win; /* whether a beam search has found one, so far */
     BeamMemory *beam;
 } Search;
 
-enum { EXPANSIONS_AT_A_TIME = 2048 };
+enum { EXPANSIONS_AT_A_TIME = 2048, NO_LIMIT = INT32_MAX /* the width of a proof */ };
 
 /* A beam search packs three numbers into a score. From the highest bits down, they are the
-   strokes made so far, the estimate, and the lower bound on the strokes to come. */
-enum { BOUND_BITS = 6, ESTIMATE_BITS = 16 };
+   strokes made so far, the estimate, and the lower bound on the strokes to come. A proof puts the
+   estimate above the strokes. */
+enum { STROKE_BITS = 10, ESTIMATE_BITS = 16, BOUND_BITS = 6 };
 
-static inline int strokes_in(Entry entry) {
-    return score_of(entry) >> (ESTIMATE_BITS + BOUND_BITS);
+static inline bool is_proof(const Search *search) { return search->beam_width == NO_LIMIT; }
+
+static inline int strokes_in(const Search *search, Entry entry) {
+    uint32_t rest = score_of(entry) >> BOUND_BITS;
+    return (int)(is_proof(search) ? rest % (1 << STROKE_BITS) : rest >> ESTIMATE_BITS);
 }
 
-static inline int at_least_of(Entry entry) {
-    return strokes_in(entry) + (int)(score_of(entry) % (1 << BOUND_BITS));
+static inline int at_least_of(const Search *search, Entry entry) {
+    return strokes_in(search, entry) + (int)(score_of(entry) % (1 << BOUND_BITS));
 }
 
 static inline void note_unexplored(Search *search, int at_least) {
     search->at_least = at_least < search->at_least ? at_least : search->at_least;
 }
 
-static inline uint32_t beam_score(Search *search, const State *state, int strokes, int left) {
-    uint32_t cost = 0;
-    if (search->beam_width < search->budget) {
-        cost = estimate(&search->estimator, search->context.problem, state);
-        cost += (uint32_t)(search->estimator.weights.bound * left);
-    }
-    cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
-    return ((uint32_t)strokes << ESTIMATE_BITS | cost) << BOUND_BITS | (uint32_t)left;
-}
-
-static inline uint32_t any_win_score(Search *search, const State *state, int strokes) {
+static inline uint32_t cost_of(Search *search, const State *state, int strokes) {
     uint32_t cost = estimate(&search->estimator, search->context.problem, state);
     return cost + (uint32_t)(search->estimator.weights.stroke * strokes);
+}
+
+static inline uint32_t beam_score(Search *search, const State *state, int strokes, int left) {
+    uint32_t cost = cost_of(search, state, strokes), made = (uint32_t)strokes;
+    cost += (uint32_t)(search->estimator.weights.bound * left);
+    cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
+    uint32_t order = is_proof(search) ? cost << STROKE_BITS | made : made << ESTIMATE_BITS | cost;
+    return order << BOUND_BITS | (uint32_t)left;
 }
 
 static State root_of(const Search *search, Line *line) {
@@ -133,16 +136,10 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
         if (is_won(&child)) {
             return WON;
         }
-        push(store, entry_of(any_win_score(search, &child, strokes), search->winner));
+        push(store, entry_of(cost_of(search, &child, strokes), search->winner));
     }
     return SEARCHING;
 }
-
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
 
 /* Follow each edge. A large search spends much of its time waiting for memory, so this also asks
    early for all that the children will need, and for the node that is likely to come next. */
@@ -155,7 +152,7 @@ static inline const State *make_children(Search *search, const State *parent, co
         advance(search, &children[i], edges[i], NULL);
         uint32_t hash = hash_of(children[i].key);
         PREFETCH(first_slot(store, hash));
-        PREFETCH(&search->beam->dead_ends[hash % DEAD_ENDS]);
+        PREFETCH(&search->beam->visits[hash % RECENT_VISITS]);
     }
     PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);
     for (int i = 0; i < count; i++) {
@@ -169,19 +166,22 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
     Store *store = &search->store;
     uint32_t index = index_of(entry);
     Node node = store->nodes[index];
-    if ((int)node.strokes != strokes_in(entry)) {
-        return SEARCHING; /* This entry is stale: a shorter way here has been found. */
+    int at_least = at_least_of(search, entry);
+    if ((int)node.strokes != strokes_in(search, entry) || at_least > search->most_strokes) {
+        return SEARCHING; /* Since it was queued, a shorter way here or a win has been found. */
     }
     State parent = state_of(search->context.problem, node.key, node.exposed);
     if (is_won(&parent)) {
         search->winner = index;
-        note_unexplored(search, (int)node.strokes);
-        return WON;
+        search->has_win = true;
+        search->most_strokes = at_least - 1;
+        note_unexplored(search, at_least);
+        return SEARCHING;
     }
     search->expanded = (int)node.strokes == search->layer ? search->expanded + 1 : 1;
     search->layer = (int)node.strokes;
     if (search->expanded > search->beam_width) {
-        note_unexplored(search, at_least_of(entry));
+        note_unexplored(search, at_least);
         return SEARCHING;
     }
     Edge edges[MAX_EDGES + 1];
@@ -190,22 +190,22 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
     for (int i = 0; i < count; i++) {
         const State *child = &children[i];
         int strokes = (int)node.strokes + strokes_of(edges[i]);
-        Slot *slot = slot_of(store, child);
-        if (slot->index && (int)store->nodes[slot->index - 1].strokes <= strokes) {
+        Visit *visit = &search->beam->visits[hash_of(child->key) % RECENT_VISITS];
+        if (is_same(visit->key, child->key) && visit->strokes <= strokes) {
             continue;
         }
-        DeadEnd *dead_end = &search->beam->dead_ends[hash_of(child->key) % DEAD_ENDS];
-        if (is_same(dead_end->key, child->key) && dead_end->strokes <= strokes) {
+        *visit = (Visit){child->key, strokes};
+        Slot *slot = slot_of(store, child);
+        if (slot->index && (int)store->nodes[slot->index - 1].strokes <= strokes) {
             continue;
         }
         Bound left = bound(&search->beam->lower_bound, &search->context, child);
         int spare = search->most_strokes - strokes - left.strokes;
         if (spare < 0 || is_dead_end(&search->context, child, left, spare)) {
-            *dead_end = (DeadEnd){child->key, strokes};
             continue;
         }
         if (!slot->index && store->size == search->budget) {
-            note_unexplored(search, at_least_of(entry));
+            note_unexplored(search, at_least);
             return GAVE_UP;
         }
         uint32_t score = beam_score(search, child, strokes, left.strokes);
@@ -238,7 +238,7 @@ static Outcome search_some(Search *search) {
 /* After a beam search, however it ended: no win has fewer strokes than this. */
 static int proved_bound(Search *search) {
     for (size_t i = 0; i < search->store.queued; i++) {
-        note_unexplored(search, at_least_of(search->store.queue[i]));
+        note_unexplored(search, at_least_of(search, search->store.queue[i]));
     }
     return search->at_least;
 }

@@ -3,6 +3,12 @@
 
 #include "edges.h"
 
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 enum { FIRST_CAPACITY = 512, SLOTS_AT_A_TIME = 1 << 18, MOST_STROKES = 1023 };
 
 typedef struct {
@@ -151,6 +157,10 @@ static inline Entry pop(Store *store) {
     Entry *queue = store->queue, best = queue[0], last = queue[--store->queued];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < store->queued; at = child) {
+        if (8 * at + 14 < store->queued) {
+            PREFETCH(&queue[8 * at + 7]); /* These two span the entries three levels down. */
+            PREFETCH(&queue[8 * at + 14]);
+        }
         child += child + 1 < store->queued && queue[child + 1] < queue[child];
         if (last < queue[child]) {
             break;

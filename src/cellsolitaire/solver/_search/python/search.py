@@ -11,7 +11,7 @@ from ...._moves import Move
 from ...._position import Position
 from ..._verdict import Verdict
 from ..problem import PACK, Problem, problem_for
-from ..request import Answer, Request
+from ..request import NO_LIMIT, Answer, Request
 from .bound import LowerBound
 from .dead_ends import is_dead_end
 from .edges import Edge, follow, list_edges, strokes_of
@@ -22,8 +22,9 @@ from .store import Store
 from .tidy import tidy
 
 # A beam search packs three numbers into a score. From the highest bits down, they are
-# the strokes made so far, the estimate, and the lower bound on the strokes to come.
-_BOUND_BITS, _ESTIMATE_BITS = 6, 16
+# the strokes made so far, the estimate, and the lower bound on the strokes to come. A
+# proof puts the estimate above the strokes.
+_STROKE_BITS, _ESTIMATE_BITS, _BOUND_BITS = 10, 16, 6
 
 
 def search(position: Position, autoplay: bool, request: Request) -> Answer:
@@ -70,6 +71,9 @@ class _Search:
 
     def advance(self, state: State, edge: Edge) -> None:
         follow(self.autoplay, state, edge)
+
+    def cost_of(self, state: State, strokes: int) -> int:
+        return self.estimator.estimate(state) + self.weights.stroke * strokes
 
     def proved_bound(self) -> int:
         """After the search, however it ended: no win has fewer strokes than this."""
@@ -125,24 +129,26 @@ class _AnyWinSearch(_Search):
             if child.home == PACK:
                 self.winner = kept
                 return Verdict.WINNABLE
-            estimate = self.estimator.estimate(child)
-            store.push(estimate + weights.stroke * strokes, kept)
+            store.push(self.cost_of(child, strokes), kept)
         return None
 
 
 class _BeamSearch(_Search):
     """Expands positions in order of their strokes, the most promising of each count.
 
-    So the first win that it meets is the shortest among the lines that it kept. Every
-    other win passes through a position that was skipped, was still in the queue at the
-    end, or was dropped for needing more than `most_strokes`. The lowest total of
-    strokes and bound among those positions is therefore a bound on every win. If the
-    width, the budget and the clock never stop it, the search proves par.
+    Each win lowers `most_strokes`, and the search goes on for a shorter one. Such a win
+    passes through a position that was skipped, or was still in the queue at the end.
+    The lowest total of strokes and bound among those is therefore a bound on every win.
+
+    A proof skips nothing, so any order will do. It takes the most promising position of
+    all, since a short win that is found early cuts off much of the rest.
     """
 
     def __init__(self, problem: Problem, start: State, request: Request) -> None:
         super().__init__(problem, start, request)
         self.lower_bound = LowerBound(problem, start)
+        self.is_proof = request.plan.beam_width == NO_LIMIT
+        self.most_strokes = request.most_strokes
         # By the least strokes of a win through it: how many entries are in the queue or
         # were left unexplored. Counting as we go saves a pass over a large queue.
         self.unexplored = Counter[int]()
@@ -150,34 +156,34 @@ class _BeamSearch(_Search):
         self.layer = self.expanded = 0
         self._push(0, self.root, 0, self.lower_bound.bound(self.root).strokes)
 
+    def run(self) -> Verdict:
+        verdict = super().run()
+        has_win = self.most_strokes < self.request.most_strokes
+        return Verdict.WINNABLE if has_win else verdict
+
     def _push(self, index: int, state: State, strokes: int, bound: int) -> None:
-        estimate = 0
-        # A beam wider than the budget never skips a position, so it needs no estimate.
-        if self.request.plan.beam_width < self.request.budget:
-            estimate = self.estimator.estimate(state) + self.weights.bound * bound
-        estimate = min(estimate, 2**_ESTIMATE_BITS - 1)
-        score = (strokes << _ESTIMATE_BITS | estimate) << _BOUND_BITS | bound
-        self.store.push(score, index)
+        cost = self.cost_of(state, strokes) + self.weights.bound * bound
+        cost = min(cost, 2**_ESTIMATE_BITS - 1)
+        by_cost = cost << _STROKE_BITS | strokes
+        order = by_cost if self.is_proof else strokes << _ESTIMATE_BITS | cost
+        self.store.push(order << _BOUND_BITS | bound, index)
         self.unexplored[strokes + bound] += 1
 
     def proved_bound(self) -> int:
-        return min(
-            [
-                self.request.most_strokes + 1,
-                *(total for total, count in self.unexplored.items() if count),
-            ]
-        )
+        totals = (total for total, count in self.unexplored.items() if count)
+        return min([self.most_strokes + 1, *totals])
 
     def expand(self, score: int, index: int) -> Verdict | None:
-        store, layer = self.store, score >> (_ESTIMATE_BITS + _BOUND_BITS)
+        store, order = self.store, score >> _BOUND_BITS
+        layer = order % 2**_STROKE_BITS if self.is_proof else order >> _ESTIMATE_BITS
         at_least = layer + score % 2**_BOUND_BITS
-        if layer != store.strokes[index]:
+        if layer != store.strokes[index] or at_least > self.most_strokes:
             self.unexplored[at_least] -= 1
-            return None  # This entry is stale: a shorter way here has been found.
+            return None  # Since it was queued, a shorter way here or a win was found.
         parent = store.state_at(index)
         if parent.home == PACK:
-            self.winner = index
-            return Verdict.WINNABLE
+            self.winner, self.most_strokes = index, layer - 1
+            return None
         self.expanded = self.expanded + 1 if layer == self.layer else 1
         self.layer = layer
         if self.expanded > self.request.plan.beam_width:
@@ -188,7 +194,7 @@ class _BeamSearch(_Search):
             if known is not None and store.strokes[known] <= strokes:
                 continue
             bound = self.lower_bound.bound(child)
-            spare = self.request.most_strokes - strokes - bound.strokes
+            spare = self.most_strokes - strokes - bound.strokes
             if spare < 0 or is_dead_end(self.problem, child, bound, spare):
                 continue
             if known is None and store.size == self.request.budget:
