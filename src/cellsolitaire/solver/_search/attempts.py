@@ -137,9 +137,9 @@ class Attempts:
             self._search(Plan(weights), self._budget)
 
     @property
-    def is_proof_in_reach(self) -> bool:
-        """Whether a proof is expected to fit in what is left of the budget."""
-        return self._expected_proof < self._budget - self.spent
+    def proof_share(self) -> float:
+        """How much of the remaining budget a proof is expected to take. 1 is all."""
+        return self._expected_proof / max(1, self._budget - self.spent)
 
     def shorten(self, most_beams: int | None = None) -> None:
         """Given a win, look for shorter ones with the first few beam searches.
@@ -158,11 +158,11 @@ class Attempts:
         for plan in beams[self._beams_tried :]:
             looks_cheap = self._expected_proof < _WORTH_A_BEAM * plan.beam_width
             is_close = self.strokes - self.at_least <= _CLOSE_TO_PAR
-            if looks_cheap and is_close and self.is_proof_in_reach:
+            if looks_cheap and is_close and self.proof_share < 1:
                 break
             self._beams_tried += 1
             self._beam_search(plan)
-        if self.is_proof_in_reach:
+        if self.proof_share < 1:
             self._beam_search(proof)
 
     def find_win_within(self, strokes: int) -> Verdict:

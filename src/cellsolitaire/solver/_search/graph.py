@@ -39,6 +39,8 @@ from .problem import is_safe_to_send
 from .python.referee import Referee
 
 Line = tuple[Move, ...]
+# Wider beam searches often bring a proof of up to so many budgets within reach.
+_NEARLY_IN_REACH = 2.5
 
 
 class Node(Attempts):
@@ -149,13 +151,13 @@ class Graph:
         """Prove par for as many of the nodes as the budget allows.
 
         Neighbouring positions are about equally hard. So once a proof has failed, the
-        other nodes get only the quick searches, unless their proofs look within reach.
+        other nodes get only the quick searches, unless a proof is nearly in reach.
         """
         has_failed = False
         for node in _worth_searching(nodes):
             if has_failed:
                 node.shorten()
-            if node.is_proof_in_reach or not has_failed:
+            if node.proof_share < _NEARLY_IN_REACH or not has_failed:
                 node.prove()
             self._share(node)
             has_failed = has_failed or node.can_improve
