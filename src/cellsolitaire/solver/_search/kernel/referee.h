@@ -20,7 +20,7 @@ typedef struct {
 } Move;
 
 /* Make a move, checking nothing. */
-static void shift(Piles *piles, Step step, Move move) {
+static inline void shift(Piles *piles, Step step, Move move) {
     int top = step.card, base = piles->under[step.card];
     if (move.source < HOME) {
         top = piles->top[move.source];
@@ -44,7 +44,7 @@ static void shift(Piles *piles, Step step, Move move) {
 }
 
 /* How many cards the card would carry, itself included; 0 if it cannot be picked up. */
-static int carried(const Problem *problem, const Piles *piles, int head) {
+static inline int carried(const Problem *problem, const Piles *piles, int head) {
     if (piles->pile_of[head] == HOME) {
         return problem->take_back && !(piles->home & only(head + SUITS));
     }
@@ -59,7 +59,7 @@ static int carried(const Problem *problem, const Piles *piles, int head) {
 }
 
 /* The pile that takes the step, or -1. A cell or a space is the first empty one. */
-static int target_pile(const Problem *problem, const Piles *piles, Step step, int count) {
+static inline int target_pile(const Problem *problem, const Piles *piles, Step step, int count) {
     if (step.target == AT_HOME) {
         return count == 1 && next_home(piles->home) & only(step.card) ? HOME : -1;
     }
@@ -98,7 +98,7 @@ static void autoplay(const Problem *problem, Piles *piles) {
 
 /* Play a step as one turn, or pass over it if the card is there already. False if it is
    illegal. */
-static bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
+static inline bool play(const Problem *problem, Piles *piles, Step step, Move *move) {
     *move = (Move){0, 0, 0};
     if (piles->under[step.card] == step.target) {
         return true;

@@ -142,7 +142,7 @@ static Outcome expand_for_any_win(Search *search, Entry entry) {
 }
 
 /* Follow each edge. A large search spends much of its time waiting for memory, so this also asks
-   early for all that the children will need, and for the node that is likely to come next. */
+   early for where the children will be looked up, and for the node that is likely to come next. */
 static inline const State *make_children(Search *search, const State *parent, const Edge *edges,
                                          int count) {
     const Store *store = &search->store;
@@ -151,14 +151,10 @@ static inline const State *make_children(Search *search, const State *parent, co
         children[i] = *parent;
         advance(search, &children[i], edges[i], NULL);
         uint32_t hash = hash_of(children[i].key);
-        PREFETCH(first_slot(store, hash));
+        PREFETCH(&store->slots[hash & (2 * store->capacity - 1)]);
         PREFETCH(&search->beam->visits[hash % RECENT_VISITS]);
     }
     PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);
-    for (int i = 0; i < count; i++) {
-        uint32_t index = first_slot(store, hash_of(children[i].key))->index;
-        PREFETCH(&store->nodes[index ? index - 1 : 0]);
-    }
     return children;
 }
 

@@ -128,10 +128,6 @@ static inline Slot *slot_of(const Store *store, const State *state) {
     return &store->slots[at];
 }
 
-static inline const Slot *first_slot(const Store *store, uint32_t hash) {
-    return &store->slots[hash & (2 * store->capacity - 1)];
-}
-
 /* Keep a position in its slot, in place of any node that is there, and return its index. */
 static inline uint32_t keep(Store *store, Slot *slot, const State *state, uint32_t parent,
                             Edge edge, int strokes) {
