@@ -84,6 +84,14 @@ def test_a_proof_that_is_cut_short_keeps_the_win_that_it_found(
     assert 0 < found.at_least < found.strokes
 
 
+def test_a_win_is_kept_even_if_it_is_the_last_position_of_the_budget():
+    ending = layout("bakers-game", "QS KS / JS", home="KC KD KH TS")
+    proof = Attempts(ending, False, 1, Deadline())
+    assert proof.find_win_within(9) is Verdict.UNKNOWN
+    proof = Attempts(ending, False, 2, Deadline())
+    assert proof.find_win_within(9) is Verdict.WINNABLE
+
+
 def test_a_shortened_line_is_close_to_par(backend):
     if backend == "python":
         pytest.skip("it takes seconds, and the kernel's tests compare the two")

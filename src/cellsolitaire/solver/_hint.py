@@ -119,7 +119,7 @@ def hint(
 
     remembered = tuple(_slot_for_line(game, budget, shorten))
     turns = _turns_since_progress(game)
-    if remembered and turns:  # No card has gone home since the last hint.
+    if remembered and turns:  # Just after progress there are no such turns.
         line = remembered
     elif solve(position).verdict is Verdict.UNWINNABLE:
         line = ()
@@ -132,8 +132,8 @@ def hint(
     move = _new_move(game) if verdict is Verdict.UNKNOWN else next(iter(line), None)
     if line:
         slot = _slot_for_line(game.play(line[0]), budget, shorten)
-        # Games with the same history share a slot. After a timeout this line may be
-        # another than theirs, so it must not replace one that they are following.
+        # Games with the same history share a slot. A search that timed out may give
+        # a different line, so its line may only fill an empty slot.
         if not (slot and deadline.has_passed):
             slot[:] = line[1:]
     result = Hint(move=move, verdict=verdict, moves=line)
@@ -178,7 +178,7 @@ def _line_being_followed(
 
 
 def _new_move(game: Game) -> Move | None:
-    """What a tap would prefer, among the moves to positions new to the game."""
+    """The most natural of the moves that lead to a position new to the game."""
     position = game.position
     seen = {position.key(), *(turn.before.key() for turn in latest_turns(game))}
     moves = (m for m in game.legal_moves() if game.play(m).position.key() not in seen)

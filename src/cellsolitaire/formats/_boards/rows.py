@@ -49,7 +49,7 @@ def _from_table(board: BoardLines) -> list[Places] | None:
     for separator in [","] if is_indented else [",", "\t"]:
         table = [text.split(separator) for text in texts]
         rows = [Line(0, " ".join(x.strip() or "-" for x in fields)) for fields in table]
-        # Each row needs a field for each column, and one word in each field.
+        # Each row needs a field for each column, each one word. A gap is now a "-".
         counts = [*map(len, table), *(len(row.words) for row in rows)]
         if all(count == board.rules.columns for count in counts):
             return [row.places for row in rows]
@@ -100,8 +100,8 @@ def _from_word_counts(board: BoardLines, is_undamaged: bool) -> list[Places]:
     """
     # Someone who marks gaps, but ends no row with a mark, starts each row at the left.
     lower = [row.entries for row in board.rows[1:]]
-    stops_at_cards = any(None in x for x in lower) and all(x[-1] for x in lower)
-    starts_at_left = (stops_at_cards or is_undamaged) and not has_blank_gap(board)
+    omits_last_marks = any(None in x for x in lower) and all(x[-1] for x in lower)
+    starts_at_left = (omits_last_marks or is_undamaged) and not has_blank_gap(board)
     places: list[Places] = []
     for row in board.rows:
         if starts_at_left or board.is_full(row):

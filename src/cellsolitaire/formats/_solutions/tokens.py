@@ -58,7 +58,7 @@ def read_tokens(
         _refuse_board(pieces, number)
         tokens += (_token(piece, number, rules) for piece in pieces)
 
-    # A solution with no moves may have only comments.
+    # If no move was found, any line but a comment is an error.
     for number, line in title_lines:
         if not tokens and pieces_of(without_comment(line)):
             raise ParseError("found no moves such as 3a, 85v3 or '5H to 6S'", number)
@@ -84,7 +84,7 @@ def _refuse_move_in_titles(
 
 def _lines(text: str) -> list[tuple[int, str]]:
     """The lines that may hold moves, numbered, with one blank between words."""
-    # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", sometimes after an F.
+    # FreeCell Pro's heading is "#4477 Att.:1 NumFcs=4", which may begin "F#".
     typed = re.sub(r"F#(?<!\SF#)", "#", as_typed(text))
     words = enumerate(map(str.split, typed.splitlines()), 1)
     lines = [(number, " ".join(each)) for number, each in words if each]
@@ -119,9 +119,9 @@ def _token(piece: str, line: int, rules: Rules) -> Token:
             raise ParseError(f"{fault}, as there is no column 0: {FROM_ZERO}", line)
         raise ParseError(f"{fault}, such as 3a, a5, 2h, 85v3 or '5H to 6S'", line)
     if isinstance(move, CardMove):
-        return Token(piece, line, move, False)
+        return Token(piece, line, move, has_count=False)
     if " " in piece:  # fc-solve's moves in words always say how many cards go.
-        return Token(piece, line, move, True)
+        return Token(piece, line, move, has_count=True)
     # In a game with no cell f, the f of "2f" stands for "foundation".
     if move.target == _CELL_F and rules.cells <= _CELL_F.index:
         move = Move(move.source, Foundation(), move.count)

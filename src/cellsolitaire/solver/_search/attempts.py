@@ -57,7 +57,7 @@ def beam_plans(rules: Rules, backend_name: str) -> list[Plan]:
     varied = weights._replace(seen_unbuilt=1000)
     wide = weights._replace(bound=120, card=10, stranded=18, seen_unbuilt=400)
     wider = weights._replace(bound=0, unbuilt=10, seen_unbuilt=200)
-    # With these three, a proof would reach many positions by a longer way first.
+    # The `seen_` weights would make a proof reach many positions by longer ways first.
     steady = weights._replace(seen_unbuilt=0, seen_home=0, seen_exposed=0)
     return [
         *(Plan(weights, beam_width=width) for width in narrow),
@@ -72,12 +72,12 @@ def _guess_proof_size(positions: int, width: int, strokes_saved: int) -> float:
     """A guess at how many positions a proof will take, from the latest beam search.
 
     The formula is fitted to measurements of seven games. A beam search that took under
-    20 positions for each unit of its width left out almost nothing. Beyond that, the
-    proof grows with the square. A shorter win to beat makes it about three times
-    smaller for each stroke saved, of which at most two are counted.
+    20 positions for each unit of its width skipped almost none. If it took twice that,
+    the proof is four times as large again, and so on. Each stroke that the beam search
+    saved, up to two, makes the proof about three times smaller.
     """
-    left_out = max(1, positions / (20 * width)) ** 2
-    return 1.5 * positions * left_out / 3.0 ** min(strokes_saved, 2)
+    growth = max(1, positions / (20 * width)) ** 2
+    return 1.5 * positions * growth / 3.0 ** min(strokes_saved, 2)
 
 
 class Attempts:
@@ -153,7 +153,7 @@ class Attempts:
             self._beam_search(plan)
 
     def prove(self) -> None:
-        """Given a win, look for the shortest, and prove that it is if that may fit."""
+        """Given a win, find the shortest, and prove it if the budget should allow."""
         *beams, proof = beam_plans(self.position.rules, backend.BACKEND)
         for plan in beams[self._beams_tried :]:
             looks_cheap = self._expected_proof < _WORTH_A_BEAM * plan.beam_width

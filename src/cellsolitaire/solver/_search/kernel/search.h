@@ -11,7 +11,7 @@
 /* The first three are the verdicts in binding.py. */
 typedef enum { WON, EXHAUSTED, GAVE_UP, SEARCHING, OUT_OF_MEMORY } Outcome;
 
-/* A position that has been judged after so many strokes, and was either kept or dropped. */
+/* A position that was kept or dropped after so many strokes. Coming later can be no better. */
 typedef struct {
     Key key;
     int strokes;
@@ -67,12 +67,21 @@ static inline uint32_t cost_of(Search *search, const State *state, int strokes) 
     return cost + (uint32_t)(search->estimator.weights.stroke * strokes);
 }
 
-static inline uint32_t beam_score(Search *search, const State *state, int strokes, int left) {
+/* Queue a position of a beam search. If it is won, look only for shorter wins from now on. */
+static inline void enqueue(Search *search, uint32_t index, const State *state, int strokes,
+                           int left) {
+    if (is_won(state)) {
+        search->winner = index;
+        search->has_win = true;
+        search->most_strokes = strokes - 1;
+        note_unexplored(search, strokes);
+        return;
+    }
     uint32_t cost = cost_of(search, state, strokes), made = (uint32_t)strokes;
     cost += (uint32_t)(search->estimator.weights.bound * left);
     cost = cost < 1 << ESTIMATE_BITS ? cost : (1 << ESTIMATE_BITS) - 1;
     uint32_t order = is_proof(search) ? cost << STROKE_BITS | made : made << ESTIMATE_BITS | cost;
-    return order << BOUND_BITS | (uint32_t)left;
+    push(&search->store, entry_of(order << BOUND_BITS | (uint32_t)left, index));
 }
 
 static State root_of(const Search *search, Line *line) {
@@ -100,13 +109,14 @@ static Outcome begin(Search *search) {
     start_estimator(&search->estimator, &search->context);
     keep(store, slot_of(store, &root), &root, 0, (Edge){0}, 0);
     search->at_least = search->most_strokes + 1;
-    int left = 0;
     if (search->beam_width) {
-        start_lower_bound(&search->beam->lower_bound, &search->context, search->start.key);
-        left = bound(&search->beam->lower_bound, &search->context, &root).strokes;
+        LowerBound *lower_bound = &search->beam->lower_bound;
+        start_lower_bound(lower_bound, &search->context, search->start.key);
+        enqueue(search, 0, &root, 0, bound(lower_bound, &search->context, &root).strokes);
+        return SEARCHING;
     }
-    push(store, entry_of(search->beam_width ? beam_score(search, &root, 0, left) : 0, 0));
-    return is_won(&root) && !search->beam_width ? WON : SEARCHING;
+    push(store, entry_of(0, 0));
+    return is_won(&root) ? WON : SEARCHING;
 }
 
 static Outcome expand_for_any_win(Search *search, Entry entry) {
@@ -167,13 +177,6 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
         return SEARCHING; /* Since it was queued, a shorter way here or a win has been found. */
     }
     State parent = state_of(search->context.problem, node.key, node.exposed);
-    if (is_won(&parent)) {
-        search->winner = index;
-        search->has_win = true;
-        search->most_strokes = at_least - 1;
-        note_unexplored(search, at_least);
-        return SEARCHING;
-    }
     search->expanded = (int)node.strokes == search->layer ? search->expanded + 1 : 1;
     search->layer = (int)node.strokes;
     if (search->expanded > search->beam_width) {
@@ -204,8 +207,8 @@ static Outcome expand_for_beam(Search *search, Entry entry) {
             note_unexplored(search, at_least);
             return GAVE_UP;
         }
-        uint32_t score = beam_score(search, child, strokes, left.strokes);
-        push(store, entry_of(score, keep(store, slot, child, index, edges[i], strokes)));
+        uint32_t kept = keep(store, slot, child, index, edges[i], strokes);
+        enqueue(search, kept, child, strokes, left.strokes);
     }
     return SEARCHING;
 }

@@ -4,7 +4,7 @@
 
 An *unbuilt* card lies on a card that it could not be moved onto, so a bottom card is
 not one. Here a *run* is an unbuilt card, its head, with the cards that are built on it.
-The card beneath cannot carry it off, so each run that must move needs its own stroke.
+It cannot move with the card beneath it, so each run that must move needs a stroke.
 
 A card *waits for* a run if a lower card of its suit lies beneath that run, since it
 cannot go home until the run is gone.
@@ -29,9 +29,9 @@ from .state import BIT, State
 class Bound(NamedTuple):
     # No win takes fewer strokes than this.
     strokes: int
-    # In a win that takes exactly that many, only these cards can head a stroke.
+    # In a win that takes exactly that many, only these cards can lead a stroke.
     movable: int
-    # The cards that could lead a stroke of a deadlocked run, if no such win moves it.
+    # The same for the other deadlocked runs, which can move only with a spare stroke.
     deadlocked: int
 
 
@@ -82,7 +82,7 @@ class LowerBound:
         for head, run in changed:
             waits_for[head] = self.waits_for(run)
             # Where cards move one at a time, each card that waits for its own run needs
-            # a stroke. Long runs are rare in a deal, so unchanged runs are not checked.
+            # a stroke. An unchanged run is nearly always one card, and is not checked.
             # That can only make the bound lower, which is safe.
             if not self.moves_runs and run & self.waiting[head]:
                 extra_strokes += (run & self.waiting[head]).bit_count() - 1
@@ -108,7 +108,7 @@ class LowerBound:
         )
 
     def _leaders(self, heads: int, changed: dict[int, int]) -> int:
-        """The cards that could head the one stroke that each of these runs makes."""
+        """The cards that could lead the one stroke that each of these runs makes."""
         cards = 0
         for head in members(heads):
             # If the head waits for its own run, then the head itself must make a
@@ -170,7 +170,7 @@ def _cover_with_leaf(deadlocks: list[int], runs: int, leaf: int) -> tuple[int, i
     count, candidates = _min_vertex_cover(deadlocks, rest)
     # If the leaf moves and the partner stays, all the partner's other partners must
     # move. That is as good only if a smallest choice for the rest includes them.
-    others_are_candidates = not deadlocks[partner] & rest & ~candidates
+    others_are_candidates = not (deadlocks[partner] & rest & ~candidates)
     if others_are_candidates:
         candidates |= BIT[leaf]
     return count + 1, candidates | BIT[partner]

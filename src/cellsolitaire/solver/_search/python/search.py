@@ -149,8 +149,8 @@ class _BeamSearch(_Search):
         self.lower_bound = LowerBound(problem, start)
         self.is_proof = request.plan.beam_width == NO_LIMIT
         self.most_strokes = request.most_strokes
-        # By the least strokes of a win through it: how many entries are in the queue or
-        # were left unexplored. Counting as we go saves a pass over a large queue.
+        # By strokes plus bound: how many entries are queued, skipped or half expanded.
+        # Counting as we go saves a pass over a large queue.
         self.unexplored = Counter[int]()
         # The strokes of the positions being expanded, and how many of those have been.
         self.layer = self.expanded = 0
@@ -162,6 +162,9 @@ class _BeamSearch(_Search):
         return Verdict.WINNABLE if has_win else verdict
 
     def _push(self, index: int, state: State, strokes: int, bound: int) -> None:
+        if state.home == PACK:
+            self.winner, self.most_strokes = index, strokes - 1
+            return
         cost = self.cost_of(state, strokes) + self.weights.bound * bound
         cost = min(cost, 2**_ESTIMATE_BITS - 1)
         by_cost = cost << _STROKE_BITS | strokes
@@ -175,20 +178,16 @@ class _BeamSearch(_Search):
 
     def expand(self, score: int, index: int) -> Verdict | None:
         store, order = self.store, score >> _BOUND_BITS
-        layer = order % 2**_STROKE_BITS if self.is_proof else order >> _ESTIMATE_BITS
-        at_least = layer + score % 2**_BOUND_BITS
-        if layer != store.strokes[index] or at_least > self.most_strokes:
+        made = order % 2**_STROKE_BITS if self.is_proof else order >> _ESTIMATE_BITS
+        at_least = made + score % 2**_BOUND_BITS
+        if made != store.strokes[index] or at_least > self.most_strokes:
             self.unexplored[at_least] -= 1
             return None  # Since it was queued, a shorter way here or a win was found.
-        parent = store.state_at(index)
-        if parent.home == PACK:
-            self.winner, self.most_strokes = index, layer - 1
-            return None
-        self.expanded = self.expanded + 1 if layer == self.layer else 1
-        self.layer = layer
+        self.expanded = self.expanded + 1 if made == self.layer else 1
+        self.layer = made
         if self.expanded > self.request.plan.beam_width:
-            return None
-        for child, edge, strokes in self.children(index, parent, False):
+            return None  # It is skipped, so it stays among the unexplored.
+        for child, edge, strokes in self.children(index, store.state_at(index), False):
             key = store.identity(child)
             known = store.find(key)
             if known is not None and store.strokes[known] <= strokes:
