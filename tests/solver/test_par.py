@@ -7,7 +7,7 @@ from hypothesis import event, given, settings
 from hypothesis import strategies as st
 from strategies import briefly, layout, pinned, played
 
-from cellsolitaire import Deal, Game, SetupError
+from cellsolitaire import Deal, Game, SetupError, variants
 from cellsolitaire.solver import Deadline, Par, Verdict, par, solve
 from cellsolitaire.solver._search import backend as _backend
 from cellsolitaire.solver._search import budget as _budget
@@ -85,11 +85,11 @@ def test_a_proof_that_is_cut_short_keeps_the_win_that_it_found(
 
 
 def test_a_win_is_kept_even_if_it_is_the_last_position_of_the_budget():
-    ending = layout("bakers-game", "QS KS / JS", home="KC KD KH TS")
-    proof = Attempts(ending, False, 1, Deadline())
-    assert proof.find_win_within(9) is Verdict.UNKNOWN
-    proof = Attempts(ending, False, 2, Deadline())
-    assert proof.find_win_within(9) is Verdict.WINNABLE
+    rules = variants.BAKERS_GAME.derive("small", columns=3, cells=2)
+    ending = layout(rules, "TS JH / TH JS KS / KH QH QS", home="KC KD 9H 9S")
+    proofs = [Attempts(ending, False, budget, Deadline()) for budget in (2, 3)]
+    verdicts = [proof.find_win_within(9) for proof in proofs]
+    assert verdicts == [Verdict.UNKNOWN, Verdict.WINNABLE]
 
 
 def test_a_shortened_line_is_close_to_par(backend):
