@@ -241,7 +241,7 @@ def _grade_choices(
 def _graph_of(game: Game, autoplay: bool, budget: int, deadline: Deadline) -> Graph:
     """A graph for one autoplay setting, with a link for every move of the game.
 
-    Turns made under the other setting are linked too, so later wins count before them.
+    Turns made under the other setting are linked too, so wins can pass back over them.
     """
     graph = Graph(game.position, autoplay, budget, deadline)
     for turn in game.turns:

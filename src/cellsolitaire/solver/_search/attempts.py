@@ -74,7 +74,8 @@ def _guess_proof_size(positions: int, width: int, strokes_saved: int) -> float:
     The formula is fitted to measurements of seven games. A beam search that took under
     20 positions for each unit of its width skipped almost none. If it took twice that,
     the proof is four times as large again, and so on. Each stroke that the beam search
-    saved, up to two, makes the proof about three times smaller.
+    saved, up to two, makes the proof about three times smaller. Half is then added for
+    safety, since a proof that runs out of budget takes long and settles nothing.
     """
     growth = max(1, positions / (20 * width)) ** 2
     return 1.5 * positions * growth / 3.0 ** min(strokes_saved, 2)
