@@ -1,6 +1,8 @@
 """The order of results, and how far workers run ahead. See also test_survey.py."""
 
+import contextlib
 import itertools
+import sys
 import threading
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 
@@ -97,6 +99,40 @@ def test_an_executor_that_is_shut_down_with_its_work_cancelled_ends_the_wait():
     has_ended = threading.Event()
     threading.Thread(target=consume, daemon=True).start()
     assert has_ended.wait(30)
+
+
+def test_ctrl_c_at_any_step_of_a_wait_leaves_the_executor_able_to_finish():
+    class Later(Executor):
+        def submit(self, run, /, *arguments):
+            future = Future()
+            future.set_running_or_notify_cancel()
+            jobs.append(lambda: future.set_result(run(*arguments)))
+            if len(jobs) == 3:
+                jobs[0]()
+            return future
+
+    def interrupt(frame, event, argument):
+        # Python heeds a signal when a function begins, or a C function has returned.
+        if event in ("call", "c_return") and next(steps) == step:
+            raise KeyboardInterrupt
+
+    for step in itertools.count():
+        jobs, steps = [], itertools.count()
+        found = results_in_order(str, range(3), Later(), 3)
+        assert next(found) == "0"
+        jobs[1]()
+        with contextlib.suppress(KeyboardInterrupt):
+            try:
+                sys.setprofile(interrupt)
+                assert next(found) == "1"
+            finally:
+                sys.setprofile(None)
+        (worker := threading.Thread(target=jobs[2], daemon=True)).start()
+        worker.join(30)
+        assert not worker.is_alive()
+        if next(steps) <= step:  # The wait ended before the interruption was due.
+            break
+    assert step > 10
 
 
 def test_a_dask_client_is_refused_with_what_to_give_instead():

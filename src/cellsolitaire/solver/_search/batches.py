@@ -4,8 +4,9 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Generic, SupportsIndex, TypeAlias, TypeVar
 
 from ..._arguments import instance, integer_in
@@ -13,6 +14,8 @@ from ..._arguments import instance, integer_in
 _T = TypeVar("_T")
 # Deal numbers, each paired with its place in the input: (place, number).
 _Batch: TypeAlias = list[tuple[int, int]]
+# A batch's results by their place, and the seconds that they took.
+_Results: TypeAlias = tuple[dict[int, _T], float]
 
 # Batches are sized to take about this long, which hides the cost of sending them.
 _USUAL_SECONDS = 0.1
@@ -65,7 +68,10 @@ class _Scheduler(Generic[_T]):
     ) -> None:
         self._work, self._numbers = work, enumerate(numbers)
         self._executor, self._in_flight = executor, in_flight
-        self._running: dict[Future[tuple[dict[int, _T], float]], _Batch] = {}
+        self._running: dict[Future[_Results[_T]], _Batch] = {}
+        # `concurrent.futures.wait` will not do. It overlooks cancelled futures, and
+        # Ctrl-C can leave it holding their locks, which stops the executor for good.
+        self._finished: SimpleQueue[Future[_Results[_T]]] = SimpleQueue()
         self._handed_back: deque[_Batch] = deque()
         self._waiting: dict[int, _T] = {}  # Results, by their place.
         # How many numbers were read, have a result, and were passed on to the caller.
@@ -75,16 +81,16 @@ class _Scheduler(Generic[_T]):
     def results(self, progress: Callable[[int], object]) -> Generator[_T, None, None]:
         try:
             while self._submit_more():
-                # The timeout lets Ctrl-C through on Windows. Also, `wait` overlooks the
-                # futures that a shutdown has cancelled, but `Future.done` does not.
-                wait(self._running, 0.1, FIRST_COMPLETED)
-                for future in [each for each in self._running if each.done()]:
-                    self._collect(self._running.pop(future), *future.result())
-                    self._submit_more()
-                    progress(self._done)
-                    while self._passed_on in self._waiting:
-                        yield self._waiting.pop(self._passed_on)
-                        self._passed_on += 1
+                try:  # The timeout lets Ctrl-C through on Windows.
+                    future = self._finished.get(timeout=0.1)
+                except Empty:
+                    continue
+                self._collect(self._running.pop(future), *future.result())
+                self._submit_more()
+                progress(self._done)
+                while self._passed_on in self._waiting:
+                    yield self._waiting.pop(self._passed_on)
+                    self._passed_on += 1
         except BrokenExecutor:
             # A broken pool fails every future itself. In Python 3.11, it prints a
             # traceback if it meets one that was cancelled.
@@ -101,6 +107,7 @@ class _Scheduler(Generic[_T]):
             tag = os.urandom(16)
             future = self._executor.submit(_run_batch, self._work, batch, tag)
             self._running[future] = batch
+            future.add_done_callback(self._finished.put)
         return bool(self._running)
 
     def _next_batch(self) -> _Batch:
@@ -124,9 +131,7 @@ class _Scheduler(Generic[_T]):
             self._handed_back.append(batch[start : start + size])
 
 
-def _run_batch(
-    work: Callable[[int], _T], batch: _Batch, tag: bytes
-) -> tuple[dict[int, _T], float]:
+def _run_batch(work: Callable[[int], _T], batch: _Batch, tag: bytes) -> _Results[_T]:
     """Do the first number and as many more as there is time for, and time that."""
     began, results = time.perf_counter(), {}
     for place, number in batch:
