@@ -80,6 +80,44 @@ def test_an_early_ctrl_c_is_quiet_too(moment):
     assert (ended.returncode, ended.stdout, ended.stderr) == (130, b"", b"")
 
 
+CTRL_C_WITH_A_LOCK_HELD = """
+from concurrent.futures import Future
+def add_done_callback(future, callback):
+    future._condition.acquire()
+    signal.raise_signal(signal.SIGINT)
+Future.add_done_callback = add_done_callback
+"""
+# The pool's thread waits for the rest of a result, as if its worker was killed midway.
+AN_ERROR_WITH_HALF_A_RESULT_SENT = """
+import threading
+from multiprocessing.connection import Connection
+from cellsolitaire import SetupError, solver
+is_reading = threading.Event()
+Connection.recv = lambda pipe: is_reading.set() or threading.Event().wait()
+def survey(*arguments, **options):
+    is_reading.wait()
+    raise SetupError("why")
+solver.survey = survey
+"""
+
+
+@on_posix
+@pytest.mark.usefixtures("ctrl_c")
+@pytest.mark.parametrize(
+    ("mishap", "status", "said"),
+    [
+        (CTRL_C_WITH_A_LOCK_HELD, 130, b""),
+        (AN_ERROR_WITH_HALF_A_RESULT_SENT, 2, b"cellsolitaire: why\n"),
+    ],
+    ids=["lock", "half a result"],
+)
+def test_a_survey_that_is_cut_short_ends_even_if_its_pool_is_stuck(
+    mishap, status, said
+):
+    ended = run_after(mishap, ENDLESS)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (status, b"", said)
+
+
 @pytest.mark.parametrize("jobs", [[], ["--jobs", "2"]])
 def test_a_python_with_no_other_processes_surveys_in_its_own(jobs):
     missing = (

@@ -1,9 +1,12 @@
 """The `cellsolitaire` command."""
 
 from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
 
-# The exit status that a shell reports for a program that Ctrl-C ended.
-_INTERRUPTED = 130
+from .._errors import CellSolitaireError
+from ._ending import report
+
+_EXPECTED = CellSolitaireError, OSError, MemoryError, BrokenExecutor, KeyboardInterrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -12,5 +15,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from ._running import run
 
         return run(arguments).value
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    except _EXPECTED as error:
+        return report(error).value

@@ -3,7 +3,6 @@
 A function's name is that of its command, and its docstring is its line in the help.
 """
 
-import enum
 import functools
 import warnings
 from argparse import Namespace
@@ -17,19 +16,9 @@ from .._errors import NoDealFoundError, ParseError, SetupError
 from .._game import Game
 from .._quoting import printable
 from ..variants import get, names
+from ._ending import Status
 from ._inputs import naming_file, read_file, read_rules, read_start
 from ._progress import progress
-
-
-class Status(enum.IntEnum):
-    """The command's exit status."""
-
-    SUCCESS = 0
-    LOST = 1
-    BAD_INPUT = 2
-    UNKNOWN = 3
-    CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
-
 
 STATUS_FOR = {
     solver.Verdict.WINNABLE: Status.SUCCESS,

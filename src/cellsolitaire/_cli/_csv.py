@@ -14,7 +14,7 @@ from .. import solver
 from .._errors import SetupError
 from .._quoting import quoted
 from .._rules import Rules
-from ._commands import Status
+from ._ending import Status
 
 _LONGEST_LINE = 10_000
 

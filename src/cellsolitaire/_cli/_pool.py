@@ -7,7 +7,10 @@ import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
+from ._ending import report
+
 _GRACE_SECONDS = 0.1
+_MOST_SECONDS = 2
 
 
 class Pool(ProcessPoolExecutor):
@@ -24,13 +27,21 @@ class Pool(ProcessPoolExecutor):
             finally:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
-    def __exit__(self, error: type[BaseException] | None, *details: object) -> None:
-        if error:
-            # Give the pool time to drop its cancelled work. In Python 3.11, it prints a
-            # traceback if a worker ends before that.
-            for worker in multiprocessing.active_children():
-                threading.Timer(_GRACE_SECONDS, worker.kill).start()
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
+        if error is None:
+            self.shutdown()
+            return
+        # Give the pool time to drop its cancelled work. In Python 3.11, it prints a
+        # traceback if a worker ends before that.
+        for worker in multiprocessing.active_children():
+            threading.Timer(_GRACE_SECONDS, worker.kill).start()
+        # The pool may never shut down: Ctrl-C can leave one of its locks held, and a
+        # killed worker can leave it waiting for the rest of a result.
+        last_resort = threading.Timer(_MOST_SECONDS, lambda: os._exit(report(error)))
+        last_resort.daemon = True
+        last_resort.start()
         self.shutdown(cancel_futures=True)
+        last_resort.cancel()
 
 
 def _start_worker() -> None:

@@ -14,8 +14,9 @@ from .._arguments import integer_in
 from .._errors import SetupError
 from .._quoting import printable
 from .._shuffle import deal_number
-from ._commands import Answer, Status
+from ._commands import Answer
 from ._csv import write_rows
+from ._ending import Status
 from ._inputs import read_rules
 from ._progress import progress
 
