@@ -23,18 +23,26 @@ def test_a_stock_of_puzzles_is_written_as_json(run):
         assert (won.is_won, won.strokes, each["strokes"]) == (True, 2, 2)
 
 
-def test_the_puzzles_so_far_are_kept_if_a_search_gives_up(run, monkeypatch):
+@pytest.mark.parametrize(
+    ("error", "ending"),
+    [
+        (NoDealFoundError("the cause"), (3, "cellsolitaire: the cause\n")),
+        (KeyboardInterrupt(), (130, "")),
+    ],
+    ids=["giving up", "Ctrl-C"],
+)
+def test_the_puzzles_so_far_are_kept_if_a_search_stops(run, monkeypatch, error, ending):
     found = [solver.find_puzzle("eight-off", 2)]
 
     def find_one(*arguments, **options):
         if not found:
-            raise NoDealFoundError("the cause")
+            raise error
         return found.pop()
 
     monkeypatch.setattr(solver, "find_puzzle", find_one)
     status, output, errors = run("puzzle eight-off --strokes 2 --count 3 --json")
-    assert (status, len(json.loads(output))) == (3, 1)
-    assert errors == "cellsolitaire: the cause\n"
+    assert (status, errors) == ending
+    assert len(json.loads(output)) == 1
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ A function's name is that of its command, and its docstring is its line in the h
 """
 
 import functools
-import warnings
 from argparse import Namespace
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from .._errors import NoDealFoundError, ParseError, SetupError
 from .._game import Game
 from .._quoting import printable
 from ..variants import get, names
-from ._ending import Status
+from ._ending import Status, report
 from ._inputs import naming_file, read_file, read_rules, read_start
 from ._progress import progress
 
@@ -82,9 +81,8 @@ def puzzle(options: Namespace) -> Answer:
                 texts.append(f"{board}\n\n{found.describe()}\ncode: {code}")
                 data.append(found.to_dict() | {"code": code})
                 say(f"{done:,} of {count:,} puzzles")
-    except NoDealFoundError as error:
-        warnings.warn(str(error), stacklevel=1)  # Those that were found are kept.
-        return Answer("\n\n".join(texts), data, Status.UNKNOWN)
+    except (NoDealFoundError, KeyboardInterrupt) as error:  # Keep those found so far.
+        return Answer("\n\n".join(texts), data, report(error))
     return Answer("\n\n".join(texts), data)
 
 

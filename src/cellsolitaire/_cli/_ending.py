@@ -8,6 +8,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from typing import TextIO
 
+from .._errors import NoDealFoundError
 from .._quoting import printable
 
 # Windows reports a closed pipe as an invalid argument.
@@ -36,7 +37,7 @@ def report(error: BaseException) -> Status:
         if error.errno in _CLOSED_PIPE and not error.filename:
             return Status.CLOSED_PIPE
     say(error)
-    return Status.BAD_INPUT
+    return Status.UNKNOWN if isinstance(error, NoDealFoundError) else Status.BAD_INPUT
 
 
 def say(message: object) -> None:
