@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections import Counter
 from collections.abc import Iterable
 from typing import SupportsIndex, final
 
@@ -217,11 +218,9 @@ def spell(cards: Iterable[Card]) -> str:
 
 def pack_faults(cards: Iterable[Card]) -> list[str]:
     """List the cards that are repeated or missing, if these are not one whole pack."""
-    counts = [0] * len(PACK)
-    for card in cards:
-        counts[card.index] += 1
+    counts = Counter(cards)
     faults = {
-        "repeated": [card for card in PACK if counts[card.index] > 1],
-        "missing": [card for card in PACK if not counts[card.index]],
+        "repeated": [card for card in PACK if counts[card] > 1],
+        "missing": [card for card in PACK if not counts[card]],
     }
     return [f"{fault}: {spell(found)}" for fault, found in faults.items() if found]

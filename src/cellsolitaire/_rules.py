@@ -311,7 +311,8 @@ class Rules:
         :raises ParseError: if the text is not a move.
         """
         move = read_move(move) if isinstance(move, str) else move
-        index = numbering_for(self).index(instance(move, Move, "a move"))
+        instance(move, Move, "a move")
+        index = numbering_for(self).index_by_key.get(move._key)
         if index is None:
             raise SetupError(f"{quoted(self.name)} never allows {quoted(move)}")
         return index
@@ -319,10 +320,5 @@ class Rules:
 
 @functools.lru_cache(maxsize=64)
 def numbering_for(rules: Rules) -> Numbering:
-    return Numbering(
-        rules.columns,
-        rules.cells,
-        longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2),
-        cell_to_cell=rules.cell_to_cell,
-        take_back=rules.take_back,
-    )
+    longest = longest_run(rules.runs, rules.spaces, rules.cells, rules.columns - 2)
+    return Numbering(rules, longest)

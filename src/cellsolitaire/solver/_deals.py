@@ -203,10 +203,8 @@ class _DealSearch:
         if spare > start.empty_cell_count:
             return False
         easier = Verdict.UNWINNABLE
-        if (
-            self._level not in (None, Difficulty.EASY)
-            and spare < start.empty_cell_count
-        ):
+        has_easier_level = self._level not in (None, Difficulty.EASY)
+        if has_easier_level and spare < start.empty_cell_count:
             # This search comes first because it rules out the most deals, and quickly.
             easier = self._verdict(without_cells(start, spare + 1))
             if easier is Verdict.WINNABLE:

@@ -162,11 +162,8 @@ def _turning_point(
 
     # Between the wins and the losses there may be moments on which the search gives up.
     # So one binary search looks for the losses' start, and another for the wins' end.
-    moments, won, lost = (
-        range(len(stretch)),
-        found[Verdict.WINNABLE],
-        found[Verdict.UNWINNABLE],
-    )
+    moments = range(len(stretch))
+    won, lost = found[Verdict.WINNABLE], found[Verdict.UNWINNABLE]
     judge(moments[-1])
     bisect.bisect_left(moments, True, key=lambda at: judge(at) is Verdict.UNWINNABLE)
     undecided = moments[max(won, default=-1) + 1 : min(lost, default=None)]

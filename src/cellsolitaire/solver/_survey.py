@@ -1,7 +1,7 @@
 """Many deals solved, for a win rate."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from datetime import timedelta
@@ -102,20 +102,14 @@ def survey(
     if not (progress is None or callable(progress)):
         raise SetupError(f"progress must be a function, not {quoted(progress)}")
 
-    report = _reporter(progress, _count(deals))
+    # On a 32-bit Python, len() overflows before the deal numbers end.
+    report = _reporter(progress, total=deals.index(deals[-1]) + 1)
     rows = results_in_order(analyser, deals, executor, max_in_flight, report)
     found: dict[Verdict, list[int]] = {verdict: [] for verdict in Verdict}
     with closing(rows):
         for row in rows:
             found[row.verdict].append(row.number)
     return Survey(**{v.value: tuple(sorted(found[v])) for v in Verdict})
-
-
-def _count(deals: Sequence[int]) -> int:
-    # On a 32-bit Python, len() overflows before the deal numbers end.
-    if isinstance(deals, range):
-        return (deals[-1] - deals[0]) // deals.step + 1
-    return len(deals)
 
 
 def _reporter(

@@ -161,7 +161,7 @@ static inline const State *make_children(Search *search, const State *parent, co
         children[i] = *parent;
         advance(search, &children[i], edges[i], NULL);
         uint32_t hash = hash_of(children[i].key);
-        PREFETCH(&store->slots[hash & (2 * store->capacity - 1)]);
+        PREFETCH(&store->slots[hash & store->mask]);
         PREFETCH(&search->beam->visits[hash % RECENT_VISITS]);
     }
     PREFETCH(&store->nodes[store->queued ? index_of(store->queue[0]) : 0]);

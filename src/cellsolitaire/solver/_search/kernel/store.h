@@ -38,6 +38,7 @@ typedef struct {
     Slot *slots;     /* twice the capacity */
     Slot *old_slots; /* while the table grows: the first `unmoved` are still to be moved */
     Entry *queue;    /* a binary heap */
+    size_t mask;     /* the number of slots less one, which turns a hash into a slot */
     size_t size, capacity, unmoved, queued, queue_capacity;
     int merges_runs;
 } Store;
@@ -76,7 +77,8 @@ static inline bool reserve(Store *store) {
         }
         store->nodes = nodes;
         store->old_slots = store->slots;
-        store->slots = calloc(2 * store->capacity, sizeof *store->slots);
+        store->mask = 2 * store->capacity - 1;
+        store->slots = calloc(store->mask + 1, sizeof *store->slots);
     }
     return store->slots != NULL;
 }
@@ -84,13 +86,12 @@ static inline bool reserve(Store *store) {
 /* Move some of the old slots, and say whether the table is now ready for use. Moving them all at
    once would keep a large search from its clock for too long. */
 static bool finish_growing(Store *store) {
-    size_t mask = 2 * store->capacity - 1;
     for (int i = 0; store->unmoved && i < SLOTS_AT_A_TIME; i++) {
         Slot slot = store->old_slots[--store->unmoved];
         if (slot.index) {
-            size_t at = slot.hash & mask;
+            size_t at = slot.hash & store->mask;
             while (store->slots[at].index) {
-                at = (at + 1) & mask;
+                at = (at + 1) & store->mask;
             }
             store->slots[at] = slot;
         }
@@ -114,8 +115,8 @@ static inline Key identity(const Store *store, Key key, Cards exposed) {
 static inline Slot *slot_of(const Store *store, const State *state) {
     Key key = identity(store, state->key, state->exposed);
     uint32_t hash = hash_of(key);
-    size_t mask = 2 * store->capacity - 1, at = hash & mask;
-    for (; store->slots[at].index; at = (at + 1) & mask) {
+    size_t at = hash & store->mask;
+    for (; store->slots[at].index; at = (at + 1) & store->mask) {
         /* Whole keys are compared: a collision must never hide a position. */
         if (store->slots[at].hash == hash) {
             const Node *node = &store->nodes[store->slots[at].index - 1];
