@@ -17,6 +17,8 @@ def run(capsys, monkeypatch, tmp_path):
             status = main(line.split())
         except SystemExit as stop:
             status = stop.code
-        return status, *capsys.readouterr()
+        output, errors = capsys.readouterr()
+        assert "Traceback" not in errors
+        return status, output, errors
 
     return run

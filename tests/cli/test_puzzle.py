@@ -45,6 +45,11 @@ def test_the_puzzles_so_far_are_kept_if_a_search_stops(run, monkeypatch, error, 
     assert len(json.loads(output)) == 1
 
 
+def test_nothing_is_written_if_no_puzzle_is_found(run):
+    status, output, errors = run("puzzle freecell --strokes 9 --timeout 0")
+    assert (status, output, "the time ran out" in errors) == (3, "", True)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

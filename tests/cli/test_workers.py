@@ -118,6 +118,14 @@ def test_a_survey_that_is_cut_short_ends_even_if_its_pool_is_stuck(
     assert (ended.returncode, ended.stdout, ended.stderr) == (status, b"", said)
 
 
+@on_posix
+def test_a_bug_keeps_its_traceback_even_if_the_pool_is_stuck():
+    bug = AN_ERROR_WITH_HALF_A_RESULT_SENT.replace("raise SetupError", "raise KeyError")
+    ended = run_after(bug, ENDLESS)
+    assert (ended.returncode, ended.stderr[:9]) == (1, b"Traceback")
+    assert ended.stderr.endswith(b"KeyError: 'why'\n")
+
+
 @pytest.mark.parametrize("jobs", [[], ["--jobs", "2"]])
 def test_a_python_with_no_other_processes_surveys_in_its_own(jobs):
     missing = (

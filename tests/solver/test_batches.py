@@ -116,6 +116,7 @@ def test_ctrl_c_at_any_step_of_a_wait_leaves_the_executor_able_to_finish():
         if event in ("call", "c_return") and next(steps) == step:
             raise KeyboardInterrupt
 
+    # Interrupt at the first step, then at the second, until the wait ends first.
     for step in itertools.count():
         jobs, steps = [], itertools.count()
         found = results_in_order(str, range(3), Later(), 3)

@@ -1,12 +1,8 @@
 """The `cellsolitaire` command."""
 
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor
 
-from .._errors import CellSolitaireError
 from ._ending import report
-
-_EXPECTED = CellSolitaireError, OSError, MemoryError, BrokenExecutor, KeyboardInterrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -15,5 +11,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from ._running import run
 
         return run(arguments).value
-    except _EXPECTED as error:
+    except (Exception, KeyboardInterrupt) as error:
         return report(error).value

@@ -27,7 +27,7 @@ STATUS_FOR = {
 
 
 class Answer(NamedTuple):
-    text: str | None  # None if the command has written its own output.
+    text: str | None  # None if there is nothing left to write.
     data: object  # For --json.
     status: Status = Status.SUCCESS
 
@@ -72,7 +72,7 @@ def solve(options: Namespace) -> Answer:
 def puzzle(options: Namespace) -> Answer:
     """find an ending that only one first move wins in so many strokes"""
     rules, count = read_rules(options), integer_in(options.count, "--count", 1, 10**6)
-    strokes, texts, data = options.strokes, [], []
+    strokes, texts, data, status = options.strokes, [], [], Status.SUCCESS
     try:
         with progress("searching") as say:
             for done in range(1, count + 1):
@@ -81,9 +81,9 @@ def puzzle(options: Namespace) -> Answer:
                 texts.append(f"{board}\n\n{found.describe()}\ncode: {code}")
                 data.append(found.to_dict() | {"code": code})
                 say(f"{done:,} of {count:,} puzzles")
-    except (NoDealFoundError, KeyboardInterrupt) as error:  # Keep those found so far.
-        return Answer("\n\n".join(texts), data, report(error))
-    return Answer("\n\n".join(texts), data)
+    except (NoDealFoundError, KeyboardInterrupt) as error:
+        status = report(error)  # Those found so far are still written.
+    return Answer("\n\n".join(texts) or None, data, status)
 
 
 def check(options: Namespace) -> Answer:

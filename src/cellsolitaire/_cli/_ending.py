@@ -4,11 +4,12 @@ import enum
 import errno
 import os
 import sys
+import traceback
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from typing import TextIO
 
-from .._errors import NoDealFoundError
+from .._errors import CellSolitaireError, NoDealFoundError
 from .._quoting import printable
 
 # Windows reports a closed pipe as an invalid argument.
@@ -17,7 +18,7 @@ _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL if sys.platform == "win32" else errno.
 
 class Status(enum.IntEnum):
     SUCCESS = 0
-    LOST = 1
+    LOST = CRASHED = 1
     BAD_INPUT = 2
     UNKNOWN = 3
     # What a shell reports for a program that SIGINT or SIGPIPE ended.
@@ -30,17 +31,20 @@ def report(error: BaseException) -> Status:
     if isinstance(error, KeyboardInterrupt):
         return Status.INTERRUPTED
     if isinstance(error, MemoryError | BrokenExecutor):
-        say("out of memory, or a worker was killed; lower --max-positions or --jobs")
+        tell("out of memory, or a worker was killed; lower --max-positions or --jobs")
         return Status.UNKNOWN
     if isinstance(error, OSError):
         _discard(sys.stdout)
         if error.errno in _CLOSED_PIPE and not error.filename:
             return Status.CLOSED_PIPE
-    say(error)
+    elif not isinstance(error, CellSolitaireError):
+        traceback.print_exception(error)
+        return Status.CRASHED
+    tell(error)
     return Status.UNKNOWN if isinstance(error, NoDealFoundError) else Status.BAD_INPUT
 
 
-def say(message: object) -> None:
+def tell(message: object) -> None:
     try:
         if sys.stderr is not None:
             print("cellsolitaire:", printable(str(message)), file=sys.stderr)

@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from ._ending import report
 
 _GRACE_SECONDS = 0.1
-_MOST_SECONDS = 2
+_SHUTDOWN_SECONDS = 2
 
 
 class Pool(ProcessPoolExecutor):
@@ -37,11 +37,11 @@ class Pool(ProcessPoolExecutor):
             threading.Timer(_GRACE_SECONDS, worker.kill).start()
         # The pool may never shut down: Ctrl-C can leave one of its locks held, and a
         # killed worker can leave it waiting for the rest of a result.
-        last_resort = threading.Timer(_MOST_SECONDS, lambda: os._exit(report(error)))
-        last_resort.daemon = True
-        last_resort.start()
+        watchdog = threading.Timer(_SHUTDOWN_SECONDS, lambda: os._exit(report(error)))
+        watchdog.daemon = True
+        watchdog.start()
         self.shutdown(cancel_futures=True)
-        last_resort.cancel()
+        watchdog.cancel()
 
 
 def _start_worker() -> None:

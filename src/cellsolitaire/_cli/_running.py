@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 
 from ._commands import Answer
-from ._ending import Status, say
+from ._ending import Status, tell
 from ._parser import parser
 
 
@@ -22,7 +22,7 @@ def run(arguments: Sequence[str] | None) -> Status:
     try:
         options = parser().parse_args(arguments)
         with warnings.catch_warnings(action="default", category=UserWarning):
-            warnings.showwarning = lambda warning, *place, **more: say(warning)
+            warnings.showwarning = lambda warning, *place, **more: tell(warning)
             answer: Answer = options.run(options)
         if answer.text is not None:
             print(json.dumps(answer.data) if options.json else answer.text.rstrip("\n"))

@@ -102,7 +102,7 @@ def survey(
     if not (progress is None or callable(progress)):
         raise SetupError(f"progress must be a function, not {quoted(progress)}")
 
-    # On a 32-bit Python, len() overflows before the deal numbers end.
+    # The total is len(deals), but on a 32-bit Python len() can overflow.
     report = _reporter(progress, total=deals.index(deals[-1]) + 1)
     rows = results_in_order(analyser, deals, executor, max_in_flight, report)
     found: dict[Verdict, list[int]] = {verdict: [] for verdict in Verdict}

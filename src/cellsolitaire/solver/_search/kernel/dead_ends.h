@@ -32,7 +32,7 @@ static inline Cards bases_under(Key key, Cards cards) {
     for (int suit = 0; suit < SUITS; suit++) {
         Cards on_suit = cards & key.built & (suit & 1 ? key.ones : ~key.ones) &
                         (suit & 2 ? key.twos : ~key.twos);
-        /* A rung has at most one such card. Adding 7 carries it to the rung's top bit. */
+        /* A rung has at most one such card. Adding 7 carries its bit to the rung's top bit. */
         bases |= ((on_suit + 7 * FIRST_SUIT) & 8 * FIRST_SUIT) << (1 + suit);
     }
     return (bases | bases >> CARDS) & PACK;

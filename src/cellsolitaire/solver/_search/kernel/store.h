@@ -38,7 +38,7 @@ typedef struct {
     Slot *slots;     /* twice the capacity */
     Slot *old_slots; /* while the table grows: the first `unmoved` are still to be moved */
     Entry *queue;    /* a binary heap */
-    size_t mask;     /* the number of slots less one, which turns a hash into a slot */
+    size_t mask;     /* the number of slots less one: `hash & mask` is the first slot to try */
     size_t size, capacity, unmoved, queued, queue_capacity;
     int merges_runs;
 } Store;
