@@ -127,7 +127,8 @@ def test_the_daily_challenge_gets_no_hints(client):
     assert client.get(f"/games/{code}/hint").status_code == 409
 
 
-def test_a_hint_is_plain_data_and_a_sentence(client):
+def test_a_hint_is_plain_data_and_a_sentence(client, monkeypatch):
+    monkeypatch.setattr(_budget, "monotonic", lambda: 0)  # So a stall cannot change it.
     answer = client.get(f"/games/{CODE}/hint").json()
     assert answer["verdict"] == "winnable"
     found = solver.hint(START, max_positions=200_000)

@@ -142,12 +142,19 @@ class Player:
         finally:
             self.page.evaluate("releaseSearches()")
 
+    def come_back(self, on_python_request):
+        """Load the game again, and hand its request for python.zip to a function."""
+        address = self.page.url.removesuffix("icon.svg")
+        self.store({})  # Leave first: the old page's worker may yet ask for that file.
+        self.page.route("**/python.zip", on_python_request, times=1)
+        self.page.goto(address)
+
     @contextmanager
     def python_held(self):
-        """Keep Python from starting in the page that is loaded meanwhile."""
+        """Load the game again, and keep Python from starting meanwhile."""
         held = []
-        self.page.route("**/python.zip", lambda route: held.append(route), times=1)
         with self.page.expect_request("**/python.zip"):
+            self.come_back(lambda route: held.append(route))
             yield
         self.next_frame()
         [route] = held

@@ -23,7 +23,6 @@ def returning(player):
 def test_the_cards_show_at_once_and_what_is_done_meanwhile_is_done_once(returning):
     player = returning
     with player.python_held():
-        player.page.reload()
         player.sees(MINE)
         expect(player.message).to_have_text("The game is starting…")
         tap = player.taps(player.spot('[data-card="9C"]'), 1)
@@ -41,7 +40,6 @@ def test_the_cards_show_at_once_and_what_is_done_meanwhile_is_done_once(returnin
 def test_a_card_that_is_in_hand_as_python_starts_stays_in_hand(returning):
     player = returning
     with player.python_held():
-        player.page.reload()
         player.sees(MINE)
         player.page.mouse.move(*player.spot('[data-card="9C"]'))
         player.page.mouse.down()
@@ -54,7 +52,6 @@ def test_a_tap_is_dropped_if_another_game_was_saved_meanwhile(returning):
     player, other = returning, after(FREECELL, "3a")
     saved = json.dumps({"tag": {}, "save": formats.write_game(other)})
     with player.python_held():
-        player.page.reload()
         player.sees(MINE)
         player.tap("9C")
         player.page.evaluate("([key, it]) => { localStorage[key] = it }", [GAME, saved])
@@ -75,7 +72,6 @@ def test_a_kept_view_that_is_not_sound_is_not_shown_and_changes_nothing(
         view = player.stored()[VIEW].replace("JD", "XX")
     player.store({VIEW: view})
     with player.python_held():
-        player.page.goto(player.site)
         expect(player.page.locator("#progress")).to_have_text("Loading the game…")
         player.next_frame()
         expect(player.page.locator(".card")).to_have_count(0)
@@ -85,8 +81,7 @@ def test_a_kept_view_that_is_not_sound_is_not_shown_and_changes_nothing(
 
 def test_if_python_does_not_start_the_cards_give_way_to_a_message(returning):
     page = returning.page
-    page.route("**/python.zip", lambda route: route.abort(), times=1)
-    page.reload()
+    returning.come_back(lambda route: route.abort())
     expect(page.get_by_text("The game could not start.")).to_be_visible()
     expect(page.locator("#table")).to_be_hidden()
     returning.reload().sees(MINE)
