@@ -57,6 +57,14 @@ class Finder:
             os.killpg(0, signal.SIGINT)
 sys.meta_path.insert(0, Finder)
 """
+WHILE_LOADING_THE_POOL = """
+class Finder:
+    def find_spec(name, *more):
+        if name == "concurrent.futures":
+            sys.meta_path.remove(Finder)
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Finder)
+"""
 WHILE_A_WORKER_STARTS = """
 import multiprocessing.util, time
 spawn = multiprocessing.util.spawnv_passfds
@@ -73,7 +81,9 @@ multiprocessing.util.spawnv_passfds = interrupted
 @on_posix
 @pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
-    "moment", [WHILE_LOADING, WHILE_A_WORKER_STARTS], ids=["loading", "starting"]
+    "moment",
+    [WHILE_LOADING, WHILE_LOADING_THE_POOL, WHILE_A_WORKER_STARTS],
+    ids=["loading", "loading the pool", "starting"],
 )
 def test_an_early_ctrl_c_is_quiet_too(moment):
     ended = run_after(moment, ENDLESS)

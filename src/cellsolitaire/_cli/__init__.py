@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ._ending import report
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Both imports are slow. At the top of the file, Ctrl-C would give a traceback.
     try:
-        # This import is slow, so it stands here, where Ctrl-C is caught.
         from ._running import run
 
         return run(arguments).value
     except (Exception, KeyboardInterrupt) as error:
+        from ._ending import report
+
         return report(error).value
